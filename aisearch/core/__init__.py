@@ -1,0 +1,1 @@
+"""Problems, the one search loop, the strategies built on it, and their results and traces."""

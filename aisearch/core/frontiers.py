@@ -1,0 +1,214 @@
+"""Open, the nodes that wait. How new nodes are merged with old ones decides the strategy."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from math import inf
+from typing import Any
+
+from .node import Node
+from .validation import brief, require_choice
+
+Priority = Callable[[Node], float]
+TIES = ("oldest", "newest", "alphabetical")
+
+
+def alphabetical(node: Node) -> Any:
+    """Words without regard to case, and numbers by size, so that 9 comes before 10."""
+    state = node.state
+    return (0, state) if isinstance(state, int | float) else (1, str(state).casefold())
+
+
+class Frontier:
+    """Iterating takes the nodes one by one, while `merge` adds more."""
+
+    ranked = False  # whether it sets node.f
+
+    def __init__(self, ties: str = "oldest") -> None:
+        require_choice("ties", ties, TIES)
+        self.ties = ties
+        self.size = 0
+        self.cut = False  # whether a way was given up that might have led to a goal
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        """Add the new nodes, and return any nodes that are dropped."""
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Node]:
+        raise NotImplementedError
+
+    def place(self, node: Node, step: int, arrival: int) -> tuple[Any, ...]:
+        """A key that sorts nodes as they will be taken. Only traces need it."""
+        return node.f, *self.tie(node, arrival)
+
+    def remove(self, node: Node) -> None:
+        """Drop a waiting node. It stays where it is, and is passed over when its turn comes."""
+        node.status = "dropped"
+        self.size -= 1
+
+    def in_turn(self, siblings: list[Node]) -> list[Node]:
+        if self.ties == "oldest":
+            return siblings
+        return siblings[::-1] if self.ties == "newest" else sorted(siblings, key=alphabetical)
+
+    def tie(self, node: Node, arrival: int) -> tuple[Any, ...]:
+        if self.ties == "alphabetical":
+            return alphabetical(node), arrival
+        return (-arrival if self.ties == "newest" else arrival,)
+
+
+class Queue(Frontier):
+    """Old before new: first in, first out."""
+
+    def __init__(self, ties: str = "oldest") -> None:
+        super().__init__(ties)
+        self.nodes: deque[Node] = deque()
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        self.nodes.extend(self.in_turn(new))
+        return ()
+
+    def __iter__(self) -> Iterator[Node]:
+        while self.nodes:
+            yield self.nodes.popleft()
+
+    def place(self, node: Node, step: int, arrival: int) -> tuple[Any, ...]:
+        return step, *self.tie(node, arrival)
+
+
+class Stack(Queue):
+    """New before old: last in, first out."""
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        self.nodes.extendleft(reversed(self.in_turn(new)))
+        return ()
+
+    def place(self, node: Node, step: int, arrival: int) -> tuple[Any, ...]:
+        return -step, *self.tie(node, arrival)
+
+
+class BoundedStack(Stack):
+    """A stack that turns away nodes whose f is over a bound, and notes the least such f."""
+
+    ranked = True
+
+    def __init__(self, priority: Priority, bound: float, ties: str) -> None:
+        super().__init__(ties)
+        self.priority, self.bound, self.next_bound = priority, bound, inf
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        over = []
+        for node in reversed(self.in_turn(new)):
+            f = node.f = self.priority(node)
+            if f <= self.bound:
+                self.nodes.appendleft(node)
+            else:
+                over.append(node)
+                if f < self.next_bound:
+                    self.next_bound = f
+        return over
+
+
+class PriorityQueue(Frontier):
+    """Lowest f first. Nodes of equal f share a bucket, so the heap holds each f only once."""
+
+    ranked = True
+
+    def __init__(self, priority: Priority, ties: str) -> None:
+        super().__init__(ties)
+        self.priority = priority
+        self.keys: list[Any] = []
+        self.buckets: dict[Any, deque[Node]] = {}
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        priority, buckets, by_name = self.priority, self.buckets, self.ties == "alphabetical"
+        for node in new:
+            f = node.f = priority(node)
+            key = (f, alphabetical(node)) if by_name else f
+            bucket = buckets.get(key)
+            if bucket is None:
+                bucket = buckets[key] = deque()
+                heappush(self.keys, key)
+            bucket.append(node)
+        return ()
+
+    def __iter__(self) -> Iterator[Node]:
+        keys, buckets = self.keys, self.buckets
+        take = deque.pop if self.ties == "newest" else deque.popleft
+        while keys:
+            bucket = buckets[keys[0]]
+            node = take(bucket)
+            if not bucket:
+                del buckets[heappop(keys)]
+            yield node
+
+    def lowest(self) -> float:
+        """The f of the node that will be taken next, or infinity."""
+        while self.keys:
+            for node in self.buckets[self.keys[0]]:
+                if node.status == "open":
+                    return node.f
+            del self.buckets[heappop(self.keys)]
+        return inf
+
+
+class Beam(Frontier):
+    """Lowest f first, but only the best few stay. A `strict` beam never goes to a worse node."""
+
+    ranked = True
+
+    def __init__(self, priority: Priority, width: int, ties: str, strict: bool = False) -> None:
+        super().__init__(ties)
+        self.priority, self.width, self.strict = priority, width, strict
+        self.nodes: list[Node] = []
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        better, worse = [], []
+        for node in new:
+            node.f = self.priority(node)
+            if self.strict and node.parent and node.f >= node.parent.f:
+                worse.append(node)
+            else:
+                better.append(node)
+        nodes = better[::-1] + self.nodes if self.ties == "newest" else self.nodes + better
+        if self.ties == "alphabetical":
+            nodes.sort(key=alphabetical)
+        nodes.sort(key=lambda node: node.f)
+        self.nodes, dropped = nodes[: self.width], nodes[self.width :] + worse
+        self.cut = self.cut or bool(dropped)
+        return dropped
+
+    def __iter__(self) -> Iterator[Node]:
+        while self.nodes:
+            yield self.nodes.pop(0)
+
+
+class Merged(Frontier):
+    """Open as a plain list, in whatever order the user's `merge(new, old)` gives."""
+
+    def __init__(
+        self, merge: Callable[[list[Node], list[Node]], Iterable[Node]], one_per_state: bool
+    ) -> None:
+        super().__init__()
+        self.user_merge, self.one_per_state = merge, one_per_state
+        self.nodes: list[Node] = []
+
+    def merge(self, new: list[Node]) -> Sequence[Node]:
+        offered = dict.fromkeys(self.nodes + new)
+        answer = self.user_merge(list(new), self.nodes)
+        nodes = list(answer) if isinstance(answer, Iterable) else [answer]
+        if not all(isinstance(node, Node) and node in offered for node in nodes):
+            raise TypeError(
+                f"merge(new, old) must return a list of the nodes it got, not {brief(answer)}."
+            )
+        merged = dict.fromkeys(nodes)
+        self.cut = self.cut or len(merged) < len(offered)
+        if self.one_per_state:
+            first = {node.state: node for node in reversed(merged)}
+            merged = {node: None for node in merged if first[node.state] is node}
+        self.nodes = list(merged)
+        return [node for node in offered if node not in merged]
+
+    def __iter__(self) -> Iterator[Node]:
+        while self.nodes:
+            yield self.nodes.pop(0)

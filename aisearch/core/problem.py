@@ -1,0 +1,292 @@
+"""A search problem: a start, the moves from each state, a goal test and perhaps an estimate."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from html import escape
+from itertools import islice
+from math import inf
+from typing import Any, Self
+
+from .graphs import Arcs, arcs_of, positions_of, reverse
+from .shapes import Picture
+from .validation import (
+    brief,
+    closest,
+    require_cost,
+    require_estimate,
+    require_function,
+    require_hashable,
+    require_node,
+)
+
+State = Any  # anything hashable
+Move = tuple[Any, State, float]  # action, next state, cost
+Successors = Callable[[State], Sequence[Move]]
+Heuristic = Callable[[State], float]
+
+MAX_MOVES = 1_000_000  # from one state
+
+
+def no_estimate(state: State) -> float:
+    return 0
+
+
+class Problem:
+    """What to search. `successors(state)` gives (action, next_state, cost) triples.
+
+    The keywords are optional. `label(state)` and `picture(state)` say how a state is shown.
+    `goals` and `predecessors(state)`, which gives (action, previous_state, cost) triples,
+    let a search walk backwards.
+
+    >>> doubling = Problem(1, lambda n: [("+1", n + 1, 1), ("*2", n * 2, 1)], lambda n: n == 10)
+    >>> doubling.successors(3)
+    [('+1', 4, 1), ('*2', 6, 1)]
+    """
+
+    # A subclass may set `start` and define these as methods. Its answers are then taken on trust.
+    start: State
+    successors: Successors
+    is_goal: Callable[[State], bool]
+    heuristic: Heuristic = staticmethod(no_estimate)
+    name: str = "Problem"
+    label: Callable[[State], str] = staticmethod(str)
+    picture: Callable[[State], Picture] | None = None
+    goals: tuple[State, ...] | None = None
+    predecessors: Successors | None = None
+    hopeless: str = ""  # why there is no solution, where that is known without searching
+
+    def __init__(
+        self,
+        start: State,
+        successors: Callable[[State], Iterable[Move]],
+        is_goal: Callable[[State], bool],
+        heuristic: Heuristic | Mapping[State, float] | None = None,
+        *,
+        name: str = "Problem",
+        label: Callable[[State], str] = str,
+        picture: Callable[[State], Picture] | None = None,
+        goals: Iterable[State] | None = None,
+        predecessors: Callable[[State], Iterable[Move]] | None = None,
+    ) -> None:
+        require_hashable(start)
+        require_function("is_goal", is_goal)
+        self.start, self.is_goal = start, is_goal
+        self.successors = checked_moves("successors", successors)
+        self.heuristic = self._checked_heuristic(heuristic)
+        self.name, self.label, self.picture = name, label, picture
+        self.goals = None if goals is None else tuple(goals)
+        if predecessors is not None:
+            self.predecessors = checked_moves("predecessors", predecessors)
+
+    @staticmethod
+    def from_graph(
+        graph: Any,
+        start: State,
+        goal: State = None,
+        *,
+        goals: Iterable[State] | None = None,
+        heuristic: Heuristic | Mapping[State, float] | None = None,
+        weight: str | None = "weight",
+        positions: Mapping[State, tuple[float, float]] | None = None,
+        name: str = "Graph",
+    ) -> GraphProblem:
+        """A route through a networkx graph, or through {"a": ["b"]} or {"a": {"b": 3}}.
+
+        An arc with no cost costs 1, and of parallel arcs the cheapest counts. Nodes are drawn at
+        `positions`, or at their "pos" attribute, or wherever they fit.
+
+        >>> Problem.from_graph({"a": {"b": 3}}, "a", "b").successors("a")
+        (('b', 'b', 3),)
+        """
+        if goal is not None and goals is not None:
+            raise ValueError("Give goal or goals, not both.")
+        if goals is None:
+            goals = [] if goal is None else [goal]
+        arcs = arcs_of(graph, weight)
+        problem = GraphProblem(arcs, positions_of(graph, arcs, positions), name)
+        return problem.between(start, goals).with_heuristic(heuristic)
+
+    @staticmethod
+    def from_rules(
+        start: State,
+        moves: Callable[[State], Iterable[Any]],
+        update: Callable[[State, Any], State],
+        is_goal: Callable[[State], bool],
+        legal: Callable[[State], bool] | None = None,
+        **keywords: Any,
+    ) -> Problem:
+        """A puzzle: the moves that apply, the state after a move, and which states are legal.
+
+        Every move costs 1. Other keywords are those of `Problem`.
+
+        >>> steps = Problem.from_rules(0, lambda n: [1, 2], lambda n, move: n + move,
+        ...                            is_goal=lambda n: n == 5, legal=lambda n: n != 2)
+        >>> steps.successors(0)
+        [(1, 1, 1)]
+        """
+        require_function("moves", moves)
+        require_function("update", update)
+        if legal is not None and not legal(start):
+            raise ValueError(f"The start {brief(start)} is not a legal state.")
+
+        def successors(state: State) -> Iterable[Move]:
+            for move in moves(state):
+                after = update(state, move)
+                if after is None:
+                    raise TypeError(f"update({brief(state)}, {brief(move)}) must return a state.")
+                if legal is None or legal(after):
+                    yield move, after, 1
+
+        return Problem(start, successors, is_goal, **keywords)
+
+    @property
+    def informed(self) -> bool:
+        """Whether there is a heuristic."""
+        return self.heuristic is not no_estimate
+
+    def with_heuristic(self, heuristic: Heuristic | Mapping[State, float] | None) -> Self:
+        """The same problem with another heuristic, or with none.
+
+        >>> Problem.from_graph({"a": ["b"]}, "a", "b").with_heuristic(len).heuristic("a")
+        1
+        """
+        problem = copy(self)
+        problem.heuristic = self._checked_heuristic(heuristic)
+        return problem
+
+    def between(self, start: State, goals: Iterable[State] | None = None) -> Self:
+        """The same space from another start and, if they are given, to other goals.
+
+        Other goals lose the heuristic, since it estimates the way to the old ones.
+
+        >>> Problem.from_graph({"a": ["b"], "b": ["c"]}, "a", "b").between("b", ["c"])
+        <Graph: from b to c, 3 nodes>
+        """
+        require_hashable(start)
+        problem = copy(self)
+        problem.start, problem.hopeless = start, ""
+        if goals is not None:
+            problem.goals = tuple(goals)
+            problem.is_goal = frozenset(problem.goals).__contains__
+            if self.goals is None or set(self.goals) != set(problem.goals):
+                problem.heuristic = no_estimate
+        return problem
+
+    def _checked_heuristic(self, heuristic: Heuristic | Mapping[State, float] | None) -> Heuristic:
+        return checked_heuristic(heuristic)
+
+    def _summary(self) -> str:
+        goals = [self.label(goal) for goal in self.goals or ()]
+        towards = " or ".join(goals) if len(goals) < 7 else f"one of {len(goals):,} goals"
+        return f"from {self.label(self.start)}" + (f" to {towards}" if goals else "")
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        moves = self.successors(self.start)
+        shown = [f"{self.label(state)} (cost {cost})" for _, state, cost in moves[:8]]
+        first = ", ".join(shown + ["…"] * (len(moves) > 8)) or "nothing"
+        return (
+            f'<p class="tex2jax_ignore mathjax_ignore"><b>{escape(self.name)}</b>: '
+            f"{escape(self._summary())}<br>One move leads to {escape(first)}.</p>"
+        )
+
+
+class GraphProblem(Problem):
+    """A problem whose states and arcs are all known beforehand. See `Problem.from_graph`."""
+
+    def __init__(
+        self, arcs: Arcs, positions: Mapping[State, tuple[float, float]] | None, name: str
+    ) -> None:
+        self.arcs, self.positions, self.name = arcs, positions, name
+        self.successors = arcs.__getitem__
+        self._arcs_in: Arcs = {}
+
+    def predecessors(self, state: State) -> Sequence[Move]:
+        if not self._arcs_in:
+            self._arcs_in.update(reverse(self.arcs))
+        return self._arcs_in[state]
+
+    def between(self, start: State, goals: Iterable[State] | None = None) -> Self:
+        require_node("start", start, self.arcs)
+        if isinstance(goals, str) and goals in self.arcs:
+            goals = [goals]
+        if goals is not None:
+            # A set has no order of its own, and results must not change from run to run.
+            goals = sorted(goals, key=str) if isinstance(goals, set | frozenset) else list(goals)
+            for goal in goals:
+                require_node("goal", goal, self.arcs)
+        return super().between(start, goals and dict.fromkeys(goals))
+
+    def _checked_heuristic(self, heuristic: Heuristic | Mapping[State, float] | None) -> Heuristic:
+        if not isinstance(heuristic, Mapping):
+            return checked_heuristic(heuristic)
+        for node in self.arcs:
+            if node not in heuristic:
+                strays = [name for name in heuristic if name not in self.arcs]
+                hint = f" It has {closest(node, strays)}, not in the graph." if strays else ""
+                raise ValueError(f"The heuristic table has no value for {brief(node)}.{hint}")
+            require_estimate(heuristic[node], node)
+        return dict(heuristic).__getitem__
+
+    def _summary(self) -> str:
+        return f"{super()._summary()}, {len(self.arcs):,} nodes"
+
+
+def checked_moves(name: str, function: Callable[[State], Iterable[Move]]) -> Successors:
+    """The user's function, made to give a list and to explain a bad move."""
+    require_function(name, function)
+
+    def moves_from(state: State) -> Sequence[Move]:
+        moves: Any = function(state)
+        if type(moves) is not list:
+            if not isinstance(moves, Iterable):
+                raise TypeError(f"{name}({brief(state)}) must give a list, not {brief(moves)}.")
+            moves = list(islice(moves, MAX_MOVES + 1))
+            if len(moves) > MAX_MOVES:
+                raise ValueError(f"{name}({brief(state)}) gives over {MAX_MOVES:,} moves.")
+        for move in moves:
+            try:
+                _, after, cost = move
+                hash(after)
+                if 0 <= cost < inf:
+                    continue
+            except (TypeError, ValueError):
+                pass
+            if not isinstance(move, tuple | list) or len(move) != 3:
+                raise TypeError(
+                    f"{name}({brief(state)}) gave {brief(move)}, "
+                    "but each move must be a triple (action, next_state, cost)."
+                )
+            require_hashable(move[1])
+            require_cost(move[2], state, move[1])
+        return moves
+
+    return moves_from
+
+
+def checked_heuristic(heuristic: Heuristic | Mapping[State, float] | None) -> Heuristic:
+    """The user's function or table, made to explain a bad or missing estimate."""
+    if heuristic is None or heuristic is no_estimate:
+        return no_estimate
+    if isinstance(heuristic, Mapping):
+        table = dict(heuristic)
+
+        def look_up(state: State) -> float:
+            if state not in table:
+                raise ValueError(f"The heuristic table has no value for {brief(state)}.")
+            return table[state]
+
+        return checked_heuristic(look_up)
+    require_function("heuristic", heuristic)
+
+    def estimate(state: State) -> float:
+        h = heuristic(state)
+        if type(h) is not int or h < 0:
+            require_estimate(h, state)
+        return h
+
+    return estimate

@@ -1,0 +1,3 @@
+"""Problems that are solved by decomposition."""
+
+__all__: list[str] = []
