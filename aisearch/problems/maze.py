@@ -1,0 +1,261 @@
+"""Mazes on a grid, with four or eight neighbours and ground that may be slow to cross."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from math import ceil, dist, sqrt
+from operator import index
+from random import Random
+from typing import Any, Self
+
+from ..core.problem import Heuristic, Move
+from ..core.shapes import Box, Disc, Picture
+from ..core.validation import brief, require_count
+from .puzzle import GOLD, LEAF, PAPER, SAND, SLATE, Puzzle
+
+Cell = tuple[int, int]  # x from the left and y from the top, both from 0
+
+MAX_CELLS = 2_000_000
+MAX_REMEMBERED = 300_000  # cells whose moves are kept for the next search
+WINDOW = 9  # a picture shows at most this many cells each way
+
+# The square root of 2, cut to 36 binary places. Sums of it are exact in any order, so two
+# equally long routes tie, and A* never re-opens a cell for the sake of a rounding error.
+DIAGONAL = ceil(sqrt(2) * 2**36) / 2**36
+STRAIGHT = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+SLANTED = {"NE": (1, -1), "SE": (1, 1), "SW": (-1, 1), "NW": (-1, -1)}
+
+# What it costs to step on to each kind of cell.
+COSTS = {"#": None} | dict.fromkeys(". SG", 1) | {str(cost): cost for cost in range(1, 10)}
+
+
+class Moves(dict[Cell, Sequence[Move]]):
+    """The moves from each cell, worked out when they are first asked for."""
+
+    def __init__(self, rows: Sequence[str], diagonal: bool) -> None:
+        # One flat list with a wall all round it, so that no step needs a test for the edge.
+        self.span = span = len(rows[0]) + 2
+        walled = "#" * span + "".join(f"#{row}#" for row in rows) + "#" * span
+        self.costs = [COSTS[symbol] for symbol in walled]
+        self.cells: list[Cell | None] = [None] * len(walled)  # one object each: dicts like that
+        steps = STRAIGHT | SLANTED if diagonal else STRAIGHT
+        self.steps = [(name, dx, dy, dy * span) for name, (dx, dy) in steps.items()]
+
+    def __missing__(self, cell: Cell) -> Sequence[Move]:
+        (x, y), costs, cells = cell, self.costs, self.cells
+        here = (y + 1) * self.span + x + 1
+        if not (0 <= x < self.span - 2 and 0 <= here < len(costs) and costs[here]):
+            raise ValueError(f"{cell} is not an open cell of the maze.")
+        moves = []
+        for name, dx, dy, down in self.steps:
+            there = here + dx + down
+            cost: float | None = costs[there]
+            if cost and dx and dy:  # a slanted step may not cut a wall's corner
+                cost = costs[here + dx] and costs[here + down] and slanted(cost)
+            if cost:
+                after = cells[there] = cells[there] or (x + dx, y + dy)
+                moves.append((name, after, cost))
+        found = tuple(moves)
+        if len(self) < MAX_REMEMBERED:
+            self[cell] = found
+        return found
+
+
+def slanted(cost: float) -> float:
+    return DIAGONAL if cost == 1 else DIAGONAL * cost
+
+
+class Maze(Puzzle):
+    """A grid of walls and open cells, made by `maze`. A state is a cell (x, y).
+
+    >>> corridor = maze("S.5#G")
+    >>> corridor.width, corridor.height, corridor.cost_at((2, 0)), corridor.cost_at((3, 0))
+    (5, 1, 5, None)
+    """
+
+    name = "Maze"
+
+    def __init__(self, rows: Sequence[str], diagonal: bool) -> None:
+        self.width, self.height, self.diagonal = len(rows[0]), len(rows), diagonal
+        self._lay(rows)
+
+    def _lay(self, rows: Sequence[str]) -> None:
+        self.rows = tuple(rows)
+        self._moves = Moves(rows, self.diagonal)
+        self.successors = self._moves.__getitem__
+
+    def cost_at(self, cell: Cell) -> int | None:
+        """What a step on to the cell costs, or None for a wall or a place outside the maze."""
+        x, y = cell
+        return COSTS[self.rows[y][x]] if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def predecessors(self, cell: Cell) -> Sequence[Move]:
+        return [
+            (action, neighbour, cost)
+            for _, neighbour, _ in self._moves[cell]
+            for action, after, cost in self._moves[neighbour]
+            if after == cell
+        ]
+
+    def estimates(self, goal: Cell) -> dict[str, Heuristic]:
+        goal_x, goal_y = goal
+        extra = DIAGONAL - 1
+
+        def manhattan(cell: Cell) -> int:
+            x, y = cell
+            return abs(x - goal_x) + abs(y - goal_y)
+
+        def octile(cell: Cell) -> float:
+            x, y = cell
+            dx, dy = abs(x - goal_x), abs(y - goal_y)
+            return dx + extra * dy if dx > dy else dy + extra * dx
+
+        best = octile if self.diagonal else manhattan  # the exact cost, were there no obstacles
+        return {best.__name__: best, "euclidean": lambda cell: dist(cell, goal)}
+
+    def parse(self, given: Any) -> Cell:
+        x, y = cell = self._inside(given)
+        if self.cost_at(cell) is None:
+            raise ValueError(f"{cell} is a wall: it is in column {x} and row {y}, counted from 0.")
+        return cell
+
+    def _inside(self, given: Any) -> Cell:
+        try:
+            text = isinstance(given, str)
+            x, y = map(int, given.strip("() ").split(",")) if text else map(index, given)
+        except (TypeError, ValueError):
+            raise TypeError(f"A cell is two whole numbers (x, y), not {brief(given)}.") from None
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            corner = (self.width - 1, self.height - 1)
+            raise ValueError(f"{x, y} is outside the maze, which runs from (0, 0) to {corner}.")
+        return x, y
+
+    def with_walls(self, added: Iterable[Cell] = (), removed: Iterable[Cell] = ()) -> Self:
+        """A new maze with more walls or fewer. The start and the goals always stay open.
+
+        >>> maze("S#.G").with_walls(added=[(2, 0)], removed=[(1, 0)]).text
+        'S.#G'
+        """
+        grid = [list(row) for row in self.rows]
+        for x, y in map(self._inside, removed):
+            grid[y][x] = grid[y][x].replace("#", ".")
+        for x, y in set(map(self._inside, added)) - {self.start, *(self.goals or ())}:
+            grid[y][x] = "#"
+        changed = copy(self)
+        changed._lay(["".join(row) for row in grid])
+        return changed
+
+    @property
+    def text(self) -> str:
+        """The maze as `maze` reads it. S and G hide the cost of the cells that they mark."""
+        grid = [list(row) for row in self.rows]
+        for (x, y), mark in [*((goal, "G") for goal in self.goals or ()), (self.start, "S")]:
+            grid[y][x] = mark
+        return "\n".join("".join(row) for row in grid)
+
+    def picture(self, cell: Cell) -> Picture:
+        wide, high = min(self.width, WINDOW), min(self.height, WINDOW)
+        left = max(0, min(cell[0] - wide // 2, self.width - wide))
+        top = max(0, min(cell[1] - high // 2, self.height - high))
+        shapes: list[Box | Disc] = [Box(0, 0, wide, high, PAPER)]
+        for y in range(high):
+            for x in range(wide):
+                cost = self.cost_at((left + x, top + y))
+                if self.is_goal((left + x, top + y)):
+                    shapes.append(Box(x, y, colour=LEAF, text="G"))
+                elif cost != 1:
+                    shapes.append(Box(x, y, colour=SAND if cost else SLATE, text=str(cost or "")))
+        return [*shapes, Disc(cell[0] - left + 0.5, cell[1] - top + 0.5, 0.42, GOLD)]
+
+    def _summary(self) -> str:
+        return f"{super()._summary()}, {self.width} × {self.height} cells"
+
+
+def maze(
+    text: str, start: Cell | None = None, goal: Cell | None = None, diagonal: bool = False
+) -> Maze:
+    """A maze drawn as text: # is a wall, . or a space is open, S is the start and G a goal.
+
+    A step on to a digit costs that much, and any other step costs 1. With `diagonal` there are
+    eight neighbours, and a slanted step costs √2 times as much. `start` and `goal` overrule the
+    letters.
+
+    >>> from aisearch import astar
+    >>> astar(maze('''S9G
+    ... ...''')).actions
+    ['S', 'E', 'E', 'N']
+    """
+    rows = rows_of(text)
+    starts = marked(rows, "S") if start is None else [start]
+    goals = marked(rows, "G") if goal is None else [goal]
+    if len(starts) > 1:
+        raise ValueError(f"The maze marks more than one start: {starts[0]} and {starts[1]}.")
+    rows = [row.translate(str.maketrans("SG ", "...")) for row in rows]
+    for role, cells, example in ("start", starts, 0), ("goal", goals, -1):
+        if not cells:
+            free = marked(rows, ".") or [(0, 0)]
+            raise ValueError(f"The maze marks no {role}. Give one, as in {role}={free[example]}.")
+    return Maze(rows, diagonal).between(starts[0], goals)
+
+
+def marked(rows: Sequence[str], mark: str) -> list[Cell]:
+    lines = [(y, row) for y, row in enumerate(rows) if mark in row]
+    return [(x, y) for y, row in lines for x, symbol in enumerate(row) if symbol == mark]
+
+
+def rows_of(text: str) -> list[str]:
+    """The rows of the grid, without the empty lines and the margins around them."""
+    if not isinstance(text, str):
+        raise TypeError(f"A maze is one string with a line for each row, not {brief(text)}.")
+    lines = [line for line in text.upper().expandtabs().splitlines() if line]
+    drawn = [y for y, line in enumerate(lines) if line.strip()]
+    if not drawn:
+        raise ValueError("The maze is empty.")
+    left = min(len(lines[y]) - len(lines[y].lstrip()) for y in drawn)
+    right = max(len(lines[y].rstrip()) for y in drawn)
+    rows = [line[left:right] for line in lines[drawn[0] : drawn[-1] + 1]]
+    require_size(right - left, len(rows))
+    for y, row in enumerate(rows):
+        if strange := set(row) - COSTS.keys():
+            x = min(map(row.index, strange))
+            raise ValueError(
+                f"The maze has {row[x]!r} at {x, y}, in the row {brief(row)}. "
+                "Use # for a wall, . for an open cell, 1 to 9 for a cost, and S and G."
+            )
+    for y, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise ValueError(
+                f"The rows must be equally long, but row 0 has {len(rows[0])} cells "
+                f"and row {y}, {brief(row)}, has {len(row)}."
+            )
+    return rows
+
+
+def require_size(width: int, height: int) -> None:
+    if width * height > MAX_CELLS:
+        raise ValueError(f"A maze has at most {MAX_CELLS:,} cells, not {width:,} × {height:,}.")
+
+
+def random_maze(
+    width: int, height: int, walls: float = 0.25, seed: int = 0, diagonal: bool = False
+) -> Maze:
+    """A field where each cell is a wall with the chance `walls`. The same seed, the same maze.
+
+    The start is at the top left and the goal at the bottom right. One winding way between them
+    is kept clear, so there is always a solution.
+
+    >>> random_maze(30, 20)
+    <Maze: from (0, 0) to (29, 19), 30 × 20 cells>
+    """
+    require_count("width", width, 1)
+    require_count("height", height, 1)
+    require_size(width, height)
+    if not (isinstance(walls, int | float) and 0 <= walls <= 1):
+        raise ValueError(f"walls is a share of the cells, from 0 to 1, not {brief(walls)}.")
+    random = Random(seed).random
+    grid = [["#" if random() < walls else "." for _ in range(width)] for _ in range(height)]
+    steps = sorted([(1, 0)] * (width - 1) + [(0, 1)] * (height - 1), key=lambda _: random())
+    x = y = 0
+    for dx, dy in [(0, 0), *steps]:
+        x, y = x + dx, y + dy
+        grid[y][x] = "."
+    return maze("\n".join(map("".join, grid)), (0, 0), (x, y), diagonal)
