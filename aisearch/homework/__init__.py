@@ -1,5 +1,18 @@
 """Checks that explain mistakes, personal variants, templates and grading."""
 
 from .answers import check_answer, tried
+from .by_hand import check_trace
+from .models import check_heuristic, check_model
+from .searches import check_search
+from .variants import fresh_problem, personal_problem
 
-__all__ = ["check_answer", "tried"]
+__all__ = [
+    "check_answer",
+    "check_heuristic",
+    "check_model",
+    "check_search",
+    "check_trace",
+    "fresh_problem",
+    "personal_problem",
+    "tried",
+]

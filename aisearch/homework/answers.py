@@ -109,8 +109,9 @@ def items_of(answer: Iterable[Any], like: Sequence[Any]) -> list[Any]:
     # A name with a space or a hyphen in it stays whole.
     whole = "".join(rf"(?<!\w){re.escape(name)}(?!\w)|" for name in names if name)
     words = re.findall(rf"{whole}(?<![\w>])-\d+|(?:(?!{SEPARATORS}).)+", answer, re.IGNORECASE)
-    if len(words) == 1 and all(len(name) == 1 for name in names) and len(names) > 1:
-        return list(words[0])
+    if len(names) > 1 and all(len(name) == 1 for name in names):
+        letters = all(name.isalpha() for name in names)  # "ab f" is clear, but "12 3" is not
+        return list("".join(words)) if letters or len(words) == 1 else words
     return words
 
 

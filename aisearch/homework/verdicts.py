@@ -1,17 +1,22 @@
 """How a check says no: with its diagnosis, and without the package's stack frames."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from sysconfig import get_path
-from traceback import extract_tb
+from traceback import FrameSummary, extract_tb
 from typing import Any, ParamSpec
 
 from ..core.result import abridged
 
 Arguments = ParamSpec("Arguments")
-PACKAGE = str(Path(__file__).parent.parent)
-STANDARD_LIBRARY = get_path("stdlib")
+NOT_THEIRS = (
+    f"{Path(__file__).parent.parent}{os.sep}",
+    get_path("stdlib"),
+    get_path("purelib"),
+    "<frozen",
+)
 
 
 class Mistake(AssertionError):
@@ -38,15 +43,14 @@ def check(judge: Callable[Arguments, str]) -> Callable[Arguments, None]:
 
 def describe_error(error: BaseException) -> str:
     """An error in a student's code, with the line of theirs on which it arose."""
-    theirs = [
-        frame
-        for frame in extract_tb(error.__traceback__)
-        if not frame.filename.startswith((PACKAGE, STANDARD_LIBRARY))
-    ]
     text = f"{type(error).__name__}: {error}".removesuffix(": ")[:400]
-    if theirs and theirs[-1].line:
-        return f"{text}\n    line {theirs[-1].lineno}, in {theirs[-1].name}: {theirs[-1].line}"
-    return text
+    return text + their_line(extract_tb(error.__traceback__))
+
+
+def their_line(frames: Iterable[FrameSummary]) -> str:
+    """The innermost line that is neither the package's nor a library's."""
+    theirs = [frame for frame in frames if not frame.filename.startswith(NOT_THEIRS)]
+    return "".join(f"\n    line {at.lineno}, in {at.name}: {at.line}" for at in theirs[-1:])
 
 
 def listed(items: Iterable[Any], show: Callable[[Any], str] = str, between: str = ", ") -> str:

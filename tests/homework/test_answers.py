@@ -112,7 +112,7 @@ def test_wrong_answers_are_located(answer, expected, message):
     assert str(failure.value).endswith("Look again.")
 
 
-@given(*[st.lists(st.sampled_from(["a", "b", "ab", "La Crosse", "7"]), min_size=2)] * 2)
+@given(*[st.lists(st.sampled_from(["a", "b", "cd", "La Crosse", "7"]), min_size=2)] * 2)
 def test_a_typed_list_is_right_only_if_it_is_the_list(typed, expected):
     try:
         ai.check_answer(", ".join(typed), expected)

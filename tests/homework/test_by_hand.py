@@ -1,0 +1,52 @@
+import pytest
+
+import aisearch as ai
+from tests.helpers import AWKWARD_NAMES, awkward_problem, problem_of
+
+ROMANIA, TREE = ai.problems.romania(), ai.problems.goal_tree()
+A_STAR = "Arad Sibiu Rimnicu Pitesti Fagaras Bucharest"
+OPEN = ["b c d", "c d e f", "d e f g h", "e f g h i j", "f g h i j"]
+
+
+def test_right_traces_pass():
+    ai.check_trace(ROMANIA, ai.astar, A_STAR, path="Arad, Sibiu, Rimnicu, Pitesti, Bucharest")
+    ai.check_trace(TREE, "bfs", "abcdef", path="abf", open_lists=OPEN)
+    ai.check_trace(TREE, ai.iterative_deepening, "a abcd abef")
+    ai.check_trace(awkward_problem(), ai.dfs, " → ".join(AWKWARD_NAMES))
+    ai.check_trace(problem_of("S>A, G>A"), ai.bfs, "S A", path=None)
+
+
+def test_ties_are_free_unless_a_convention_is_given():
+    tied = problem_of("S>A 1, S>B 1, A>G 1, B>G 1")
+    ai.check_trace(tied, ai.uniform_cost, "SABG")
+    ai.check_trace(tied, ai.uniform_cost, "SBAG", path="SBG")
+    with pytest.raises(AssertionError, match="stands before it"):
+        ai.check_trace(tied, ai.uniform_cost, "SBAG", ties="oldest")
+
+
+@pytest.mark.parametrize(
+    ("problem", "strategy", "order", "more", "told"),
+    [
+        (ROMANIA, "astar", "Arad Zerind", {}, "Step 2 cannot be Zerind. It has f = 449"),
+        (ROMANIA, "astar", "Arad Sibiu Fagaras Bucharest", {}, "that of greedy"),
+        (ROMANIA, "astar", "Arad Sibiu Arad", {}, "taken earlier"),
+        (ROMANIA, "astar", "Arad Pitesti", {}, "not in Open"),
+        (TREE, "bfs", "abcde", {}, "A goal is taken from Open too"),
+        (TREE, "bfs", "abcdefg", {}, "ends there, before g"),
+        (TREE, "bfs", "bcdef", {}, "begins with the start"),
+        (TREE, "bfs", 6, {}, "list of states"),
+        (TREE, "bfs", "abcdef", {"path": "fba"}, "the path is not"),
+        (TREE, "bfs", "abcdef", {"open_lists": OPEN[:2]}, "give 5 Open lists"),
+        (TREE, "bfs", "abcdef", {"open_lists": [OPEN[0], "efcd", *OPEN[2:]]}, "expansion 2"),
+        (problem_of("S-A, A>G"), "bfs", "S A S G", {}, 'loop check "none"'),
+    ],
+)
+def test_the_first_wrong_step_is_explained(problem, strategy, order, more, told):
+    with pytest.raises(AssertionError, match=told):
+        ai.check_trace(problem, strategy, order, **more)
+
+
+def test_a_failure_keeps_the_next_state_to_itself():
+    with pytest.raises(AssertionError) as failure:
+        ai.check_trace(ROMANIA, ai.astar, "Arad Zerind")
+    assert "Sibiu" not in str(failure.value)
