@@ -1,0 +1,167 @@
+"""Both solvers, held to value iteration and to brute force."""
+
+from collections import Counter
+from itertools import islice
+from math import inf
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import aisearch as ai
+from aisearch.andor import best_first
+from tests.andor.graphs import (
+    admissible,
+    checked_cost,
+    every_tree,
+    ladder,
+    layered,
+    nested,
+    problem_of,
+    random_graph,
+    true_costs,
+)
+
+both = pytest.mark.parametrize("solve", [ai.and_or_search, ai.ao_star], ids=lambda s: s.__name__)
+
+
+@pytest.mark.parametrize("batches", [False, True])
+def test_ao_star_is_optimal_on_cyclic_graphs_under_any_admissible_heuristic(batches, monkeypatch):
+    if batches:
+        monkeypatch.setattr(best_first, "batch_after", lambda revised: 4)
+    statuses = Counter()
+    for seed in range(4000):
+        graph, goals = random_graph(seed, most_nodes=14)
+        true = true_costs(graph, goals)
+        for h in None, admissible(true, seed):
+            result = ai.ao_star(problem_of(graph, goals, h))
+            statuses[result.status] += 1
+            assert result.cost == (None if true[0] == inf else true[0]), seed
+            assert not result or checked_cost(result.tree, graph, goals) == true[0]
+            assert result.expanded <= len(graph)
+    assert min(statuses["solved"], statuses["no solution"]) > 2000
+
+
+def test_depth_first_search_solves_exactly_the_solvable_graphs():
+    for seed in range(4000):
+        graph, goals = random_graph(seed, most_nodes=14)
+        result = ai.and_or_search(problem_of(graph, goals))
+        assert bool(result) == (true_costs(graph, goals)[0] < inf), seed
+        assert not result or checked_cost(result.tree, graph, goals) == result.cost
+
+
+@pytest.mark.parametrize("cycles", [False, True])
+def test_solutions_lists_every_tree_once(cycles):
+    several = 0
+    for seed in range(2000):
+        graph, goals = random_graph(seed, most_nodes=7, cycles=cycles)
+        right = every_tree(graph, goals)
+        if len(right) < 300:
+            found = [
+                nested(r.tree) for r in ai.solutions(problem_of(graph, goals), ai.and_or_search)
+            ]
+            assert Counter(found) == Counter(right), seed
+            assert cycles or found == right, seed
+            several += len(right) > 2
+    assert several > 100
+
+
+@given(st.integers(0, 10**6), st.lists(st.integers(0, 30), min_size=9, max_size=9))
+def test_an_overestimate_still_gives_a_real_solution(seed, estimates):
+    graph, goals = random_graph(seed)
+    result = ai.ao_star(problem_of(graph, goals, estimates.__getitem__))
+    cheapest = true_costs(graph, goals)[0]
+    assert bool(result) == (cheapest < inf)
+    assert not result or checked_cost(result.tree, graph, goals) == result.cost >= cheapest
+
+
+@both
+def test_a_free_cycle_proves_nothing(solve):
+    graph = {"a": ("or", {"b": 0, "g": 5}), "b": ("and", {"a": 0, "g": 0})}
+    assert solve(ai.AndOrProblem.from_dict(graph, "a", ["g"])).tree.brief() == "a → g"
+    graph["a"] = "or", {"b": 0}
+    assert solve(ai.AndOrProblem.from_dict(graph, "a", ["g"])).status == "no solution"
+
+
+@both
+def test_a_node_that_failed_below_an_ancestor_is_tried_again_elsewhere(solve):
+    problem = ai.AndOrProblem.from_rules("top if a and b; a if b; a if fact; b if a; fact")
+    assert solve(problem).tree.brief() == "top → and(a → fact, b → a → fact)"
+
+
+@both
+@pytest.mark.parametrize("start", [0, "", ()])
+def test_a_start_that_is_a_goal(solve, start):
+    result = solve(ai.AndOrProblem(start, lambda node: None, lambda node: True))
+    assert result and (result.cost, result.expanded, result.tree.children) == (0, 0, ())
+
+
+@both
+@pytest.mark.parametrize("kind", ["and", "or"])
+def test_a_chain_5000_deep_is_solved_and_prints(solve, kind):
+    problem = ai.AndOrProblem(0, lambda n: (kind, [(n + 1, 1)]), lambda n: n == 5000)
+    result, *others = ai.solutions(problem, solve)
+    assert (result.cost, result.expanded, others) == (5000, 5000, [])
+    assert result == solve(problem) and list(result.tree.leaves()) == [5000]
+    for text in repr(result), result._repr_html_(), repr(result.tree), repr(result.plan):
+        assert 0 < len(text) < 10_000
+
+
+@both
+@pytest.mark.parametrize("rungs", [30, 1500])
+@pytest.mark.parametrize("back_to_top", [False, True])
+def test_shared_children_do_not_go_exponential(solve, rungs, back_to_top):
+    problem = ladder(rungs, back_to_top=back_to_top)
+    (result,) = ai.solutions(problem, solve)
+    assert result.cost == 2 ** (rungs + 1) - 2 and result.expanded < 3 * rungs
+    assert result.tree == solve(problem).tree
+    assert len(repr(result) + repr(result.tree) + repr(result.plan)) < 100_000
+
+
+@both
+def test_nor_do_shared_failures(solve):
+    assert solve(ladder(30, "or", solvable=False)).expanded == 61
+    maze = ai.AndOrProblem(0, lambda n: ("or", [(m, 1) for m in range(40)]), lambda n: False)
+    result = solve(maze)
+    assert (result.status, result.generated) == ("no solution", 1 + 40 * 40)
+
+
+def test_solutions_are_found_only_when_asked_for():
+    first = islice(ai.solutions(ladder(60, "or"), ai.and_or_search), 50)
+    assert len({result.tree for result in first}) == 50
+
+
+def test_a_large_layered_graph():
+    graph, goals = layered(20, 100)
+    assert ai.ao_star(problem_of(graph, goals)).cost == true_costs(graph, goals)[0]
+
+
+@both
+def test_max_nodes_ends_an_infinite_search(solve):
+    endless = ai.AndOrProblem(1, lambda n: ("or", [(2 * n, 1), (2 * n + 1, 2)]), lambda n: False)
+    result = solve(endless, max_nodes=1000)
+    assert (result.status, result.tree, result.cost) == ("limit", None, None)
+    assert 1000 < result.generated <= 1002 and "max_nodes" in result.reason
+
+
+def test_ao_star_is_not_lost_down_an_infinite_branch():
+    def expand(n):
+        return "or", [(n + 1, 1)] if n else [(1, 1), ("goal", 2000)]
+
+    result = ai.ao_star(ai.AndOrProblem(0, expand, lambda n: n == "goal"))
+    assert result.cost == 2000 and result.expanded < 2300
+
+
+@both
+def test_nodes_need_no_order(solve):
+    nodes = [object() for _ in range(3)]
+    graph = {"a": ("and", nodes), **{node: ("or", ["g"]) for node in nodes}}
+    assert solve(ai.AndOrProblem.from_dict(graph, "a", "g")).cost == 6
+
+
+@both
+def test_each_kind_of_strategy_refuses_the_other_kind_of_problem(solve):
+    with pytest.raises(TypeError, match="AndOrProblem"):
+        solve(ai.problems.romania())
+    with pytest.raises(TypeError, match="Problem"):
+        ai.astar(ai.problems.and_or_example())
