@@ -1,5 +1,6 @@
 """Checks that explain mistakes, personal variants, templates and grading."""
 
+from .and_or import check_ao_star_values, check_solution_tree
 from .answers import check_answer, tried
 from .by_hand import check_trace
 from .models import check_heuristic, check_model
@@ -8,9 +9,11 @@ from .variants import fresh_problem, personal_problem
 
 __all__ = [
     "check_answer",
+    "check_ao_star_values",
     "check_heuristic",
     "check_model",
     "check_search",
+    "check_solution_tree",
     "check_trace",
     "fresh_problem",
     "personal_problem",

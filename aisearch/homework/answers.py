@@ -65,6 +65,8 @@ def require_tried(*answers: Any) -> None:
 
 def difference(answer: Any, expected: Any) -> str:
     """Where the answer first goes wrong, or "" if it is right."""
+    if isinstance(answer, str) and answer.strip() == str(expected):  # just as it is printed
+        return ""
     if isinstance(expected, Mapping):
         return _table_difference(answer, expected)
     if isinstance(expected, str) or not isinstance(expected, Iterable):

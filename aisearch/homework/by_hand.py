@@ -19,7 +19,7 @@ UNASKED: Any = object()
 
 @check
 def check_trace(
-    problem: Problem,
+    problem: Any,
     strategy: Any,
     order: Any,
     *,
@@ -31,6 +31,7 @@ def check_trace(
 
     `path` is the solution. `open_lists` is Open after each expansion, next node first. Unless the
     options name the `ties`, nodes of equal rank may go oldest, newest or alphabetically first.
+    For an AND/OR search, the order is that of the expansions.
 
     >>> from aisearch import bfs, problems
     >>> check_trace(problems.goal_tree(), bfs, "a b c d e f", path="a b f")
@@ -86,7 +87,10 @@ def _complaints(trace: Any, taken: list[Any], path: Any, open_lists: Any) -> Ite
 def _why(trace: Any, done: int, state: Any) -> str:
     """Why this state does not come next, without saying which does."""
     if not isinstance(trace.problem, Problem):
-        return "Follow the cheapest arcs from the root to a node that has not been expanded."
+        turn = [i for i, step in enumerate(trace.steps) if step.kind == "expand"][done]
+        known = [node for step in trace.steps for node in step.changes]
+        node = next((node for node in known if not difference(state, node)), str(state))
+        return str(trace.why_not(turn, node)) or "Of several tips, take the leftmost."
     steps: list[Step] = trace.steps
     turns = [i for i, step in enumerate(steps) if step.taken]
     before = steps[turns[done] - 1] if done < len(turns) else steps[-1]

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations, count, islice
-from math import dist
+from math import dist, inf
 from random import Random
 from statistics import mode
 from typing import Any
 from unicodedata import normalize
 
+from ..andor import AndOrProblem, AndOrTrace, ao_star
+from ..andor.tracing import f_of
 from ..core.problem import GraphProblem, Problem
 from ..core.strategy import STRATEGIES, resolve
 from .answers import tried
@@ -36,6 +38,8 @@ CONTRASTS = {
     "astar": "greedy",
     "ida_star": "greedy",
     "rbfs": "greedy",
+    "ao_star": "and_or_search",
+    "and_or_search": "ao_star",
 }
 
 Setting = tuple[str, tuple[tuple[str, Any], ...]]  # a strategy's name, and its options
@@ -117,12 +121,14 @@ def _suitable(
     dice = Dice(f"{seed} {settings[0][0]}")
     ranks = "".join(getattr(strategy, "rank", "") for strategy, _ in strategies)
     for _ in attempts:
-        problem = _graph(dice, ranks)
+        is_path = strategies[0][0].problem_type is Problem
+        problem = _graph(dice, ranks) if is_path else _and_or_tree(dice)
         if problem is None:
             continue
         traces = []
         for strategy, options in strategies:
-            traces.append(strategy.trace(problem, max_steps=MOST_STEPS, **options))
+            most = MOST_STEPS if is_path else None
+            traces.append(strategy.trace(problem, max_steps=most, **options))
             if len(traces) <= asked and not _worth_tracing(traces[-1]):
                 break
         else:
@@ -152,8 +158,30 @@ def _graph(dice: Dice, ranks: str) -> GraphProblem | None:
     )
 
 
+def _and_or_tree(dice: Dice) -> AndOrProblem:
+    """Thirteen nodes under an OR, with estimates that are never too high."""
+    names = iter("bcdefghijklm")
+    graph: dict[str, Any] = {}
+
+    def branch(node: str, kind: str) -> list[str]:
+        graph[node] = kind, {next(names): dice.roll(1, 6) for _ in range(2)}
+        return list(graph[node][1])
+
+    kinds = ["or", *dice.shuffled(["and", "or"]), *dice.shuffled(["and", "or", "and"])]
+    middle = [child for node in branch("a", kinds.pop(0)) for child in branch(node, kinds.pop(0))]
+    leaves = [middle.pop(dice.roll(0, 3))]
+    leaves += [child for node in middle for child in branch(node, kinds.pop(0))]
+    dead_end = leaves.pop(dice.roll(1, 6))
+    problem = AndOrProblem.from_dict(graph, "a", leaves, name="Graph")
+    true = {node: ao_star(problem.between(node)).cost or 9 for node in graph if node != "a"}
+    estimates = {node: dice.roll(1, int(cost)) for node, cost in true.items()}
+    return problem.with_heuristic({"a": 0, dead_end: dice.roll(1, 4)} | estimates)
+
+
 def _worth_tracing(trace: Any) -> bool:
     """It is solved, with a wrong turn on the way unless it is a greedy one, and has no ties."""
+    if isinstance(trace, AndOrTrace):
+        return bool(trace.result) and len(trace.order) >= 5 and _one_way_to_go(trace)
     wrong_turns = trace.strategy.rank != "h"
     if not trace.result or len(trace.order) < max(5, len(trace.result.path) + wrong_turns):
         return False
@@ -165,8 +193,19 @@ def _worth_tracing(trace: Any) -> bool:
     return True
 
 
+def _one_way_to_go(trace: AndOrTrace) -> bool:
+    for step, now in zip(trace.steps, trace.standings(), strict=True):
+        for node in now if trace.strategy.informed else ():
+            values = [f_of(now[child], cost) for child, cost in trace.arcs(node, now)]
+            if len(step.tips) > 1 or (len(values) > len(set(values)) and inf not in values):
+                return False
+    return True
+
+
 def _differ(trace: Any, other: Any) -> bool:
     """Two strategies must find different paths. Two settings of one must take different steps."""
     if trace.strategy is other.strategy:
         return bool(trace.order != other.order)
+    if isinstance(trace, AndOrTrace):
+        return bool(trace.result.cost != other.result.cost)
     return bool(trace.result.path != other.result.path and trace.order != other.order)
