@@ -8,7 +8,8 @@
 from importlib import import_module
 from typing import Any
 
-from . import problems
+from . import paths, problems
+from .andor import AndOrProblem, and_or_search, ao_star
 from .core.problem import Problem
 from .core.result import Result
 from .core.shapes import Box, Disc
@@ -17,7 +18,6 @@ from .core.strategy import solutions, trace
 
 # These need networkx, matplotlib or ipywidgets, so they are loaded on first use.
 _LAZY = {
-    "andor": "AndOrProblem and_or_search ao_star",
     "files": "read_graph read_heuristic read_maze",
     "drawing": "draw draw_tree draw_solution compare examine_heuristic source",
     "widgets": "explore race practice play",

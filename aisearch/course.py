@@ -11,6 +11,7 @@ FIRST_NOTEBOOK = "00_start_here.ipynb"
 
 def copy_course(folder: Path) -> list[Path]:
     """Copy the notebooks that the folder lacks, and return them. Nothing is replaced."""
+    folder.mkdir(parents=True, exist_ok=True)
     copied = []
     for original in sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("homework/*.ipynb")]):
         target = folder / original.relative_to(NOTEBOOKS)

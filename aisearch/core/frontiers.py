@@ -11,6 +11,7 @@ from .validation import brief, require_choice
 
 Priority = Callable[[Node], float]
 TIES = ("oldest", "newest", "alphabetical")
+Ties = str | Callable[[Node], Any]  # one of TIES, or a key by which to sort tied nodes
 
 
 def alphabetical(node: Node) -> Any:
@@ -24,9 +25,11 @@ class Frontier:
 
     ranked = False  # whether it sets node.f
 
-    def __init__(self, ties: str = "oldest") -> None:
-        require_choice("ties", ties, TIES)
-        self.ties = ties
+    def __init__(self, ties: Ties = "oldest") -> None:
+        if not callable(ties):
+            require_choice("ties", ties, TIES)
+        self.newest_first = ties == "newest"
+        self.tie_key = ties if callable(ties) else alphabetical if ties == "alphabetical" else None
         self.size = 0
         self.cut = False  # whether a way was given up that might have led to a goal
 
@@ -47,20 +50,20 @@ class Frontier:
         self.size -= 1
 
     def in_turn(self, siblings: list[Node]) -> list[Node]:
-        if self.ties == "oldest":
-            return siblings
-        return siblings[::-1] if self.ties == "newest" else sorted(siblings, key=alphabetical)
+        if self.tie_key:
+            return sorted(siblings, key=self.tie_key)
+        return siblings[::-1] if self.newest_first else siblings
 
     def tie(self, node: Node, arrival: int) -> tuple[Any, ...]:
-        if self.ties == "alphabetical":
-            return alphabetical(node), arrival
-        return (-arrival if self.ties == "newest" else arrival,)
+        if self.tie_key:
+            return self.tie_key(node), arrival
+        return (-arrival if self.newest_first else arrival,)
 
 
 class Queue(Frontier):
     """Old before new: first in, first out."""
 
-    def __init__(self, ties: str = "oldest") -> None:
+    def __init__(self, ties: Ties = "oldest") -> None:
         super().__init__(ties)
         self.nodes: deque[Node] = deque()
 
@@ -92,7 +95,7 @@ class BoundedStack(Stack):
 
     ranked = True
 
-    def __init__(self, priority: Priority, bound: float, ties: str) -> None:
+    def __init__(self, priority: Priority, bound: float, ties: Ties) -> None:
         super().__init__(ties)
         self.priority, self.bound, self.next_bound = priority, bound, inf
 
@@ -114,17 +117,17 @@ class PriorityQueue(Frontier):
 
     ranked = True
 
-    def __init__(self, priority: Priority, ties: str) -> None:
+    def __init__(self, priority: Priority, ties: Ties) -> None:
         super().__init__(ties)
         self.priority = priority
         self.keys: list[Any] = []
         self.buckets: dict[Any, deque[Node]] = {}
 
     def merge(self, new: list[Node]) -> Sequence[Node]:
-        priority, buckets, by_name = self.priority, self.buckets, self.ties == "alphabetical"
+        priority, buckets, tie_key = self.priority, self.buckets, self.tie_key
         for node in new:
             f = node.f = priority(node)
-            key = (f, alphabetical(node)) if by_name else f
+            key = (f, tie_key(node)) if tie_key else f
             bucket = buckets.get(key)
             if bucket is None:
                 bucket = buckets[key] = deque()
@@ -134,7 +137,7 @@ class PriorityQueue(Frontier):
 
     def __iter__(self) -> Iterator[Node]:
         keys, buckets = self.keys, self.buckets
-        take = deque.pop if self.ties == "newest" else deque.popleft
+        take = deque.pop if self.newest_first else deque.popleft
         while keys:
             bucket = buckets[keys[0]]
             node = take(bucket)
@@ -157,7 +160,7 @@ class Beam(Frontier):
 
     ranked = True
 
-    def __init__(self, priority: Priority, width: int, ties: str, strict: bool = False) -> None:
+    def __init__(self, priority: Priority, width: int, ties: Ties, strict: bool = False) -> None:
         super().__init__(ties)
         self.priority, self.width, self.strict = priority, width, strict
         self.nodes: list[Node] = []
@@ -170,9 +173,9 @@ class Beam(Frontier):
                 worse.append(node)
             else:
                 better.append(node)
-        nodes = better[::-1] + self.nodes if self.ties == "newest" else self.nodes + better
-        if self.ties == "alphabetical":
-            nodes.sort(key=alphabetical)
+        nodes = better[::-1] + self.nodes if self.newest_first else self.nodes + better
+        if self.tie_key:
+            nodes.sort(key=self.tie_key)
         nodes.sort(key=lambda node: node.f)
         self.nodes, dropped = nodes[: self.width], nodes[self.width :] + worse
         self.cut = self.cut or bool(dropped)

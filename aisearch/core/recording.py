@@ -14,6 +14,8 @@ def _exports() -> Any:
 class Recording:
     """The base of the traces of path searches and of AND/OR searches."""
 
+    steps: Any  # a list; step 0 is the start
+
     def to_html(self, path: str | PathLike[str]) -> Path:
         """Save the player as one page that needs neither Python nor a network.
 

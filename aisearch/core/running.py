@@ -14,6 +14,7 @@ def results(problem: Problem, events: Events, max_nodes: int | None) -> Iterator
     """Each solution in turn, and last a result that says why there are no more."""
     expanded = generated = largest = 0
     frontier, last = Frontier(), None
+    nothing_left = "No goal can be reached from the start."
 
     def result(status: str, **found: Any) -> Result:
         found.update(expanded=expanded, generated=generated, max_frontier=largest)
@@ -33,6 +34,7 @@ def results(problem: Problem, events: Events, max_nodes: int | None) -> Iterator
                 generated += len(event.roots) + len(event.backward_roots)
             elif isinstance(event, Goal):
                 limits.clear()
+                nothing_left = "There are no more solutions."
                 actions = [node.action for node in event.node.lineage()[1:]]
                 yield result("solved", path=event.node.path, actions=actions, cost=event.node.g)
             if frontier.size > largest:
@@ -45,4 +47,4 @@ def results(problem: Problem, events: Events, max_nodes: int | None) -> Iterator
         where = f" The last state expanded was {problem.label(last.state)}." if last else ""
         yield result("cut off", reason=f"Nodes were dropped that might lead to a goal.{where}")
     else:
-        yield result("no solution", reason="No goal can be reached from the start.")
+        yield result("no solution", reason=nothing_left)

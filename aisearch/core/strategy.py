@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial, update_wrapper
 from inspect import Parameter, Signature, signature
 from typing import Any, Generic, TypeVar
@@ -53,15 +53,18 @@ class Strategy(Generic[Outcome]):
         return Signature([p.replace(annotation=p.empty) for p in (problem, *keywords, limit)])
 
     def events(self, problem: Any, *values: Any, **options: Any) -> Any:
+        self.check(problem, options)
+        return self.generator(problem, *values, **options)
+
+    def check(self, problem: Any, options: Iterable[str]) -> None:
         if not isinstance(problem, self.problem_type):
             kind = self.problem_type.__name__
             raise TypeError(
                 f"{self.__name__} searches problems of type {kind}, not {brief(problem)}."
             )
-        for name in options.keys() - self.options.keys():
+        for name in set(options) - self.options.keys():
             known = ", ".join([*self.options, "max_nodes"])
             raise TypeError(f"{self.__name__} has no option {name!r}. Its options are {known}.")
-        return self.generator(problem, *values, **options)
 
     def __repr__(self) -> str:
         return f"<strategy {self.__name__}: {self.title}>"

@@ -3,7 +3,7 @@
 from math import inf
 
 from ..events import Events
-from ..frontiers import Beam, Priority, PriorityQueue
+from ..frontiers import Beam, Priority, PriorityQueue, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, FirstVisit, cheaper, choose, second_chance
 from ..problem import Problem
@@ -11,7 +11,9 @@ from ..strategy import strategy
 from ..validation import require_count
 
 
-def best_first(problem: Problem, f: Priority, loop_check: str, goal_test: str, ties: str) -> Events:
+def best_first(
+    problem: Problem, f: Priority, loop_check: str, goal_test: str, ties: Ties
+) -> Events:
     """Lowest f first. A cheaper path to a known state counts, even if the state is closed."""
     frontier = PriorityQueue(f, ties)
     check = choose(loop_check, BestVisit(cheaper, frontier))
@@ -20,7 +22,7 @@ def best_first(problem: Problem, f: Priority, loop_check: str, goal_test: str, t
 
 @strategy("Uniform cost", merge="sort the children into Open by g", rank="g")
 def uniform_cost(
-    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: str = "oldest"
+    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: Ties = "oldest"
 ) -> Events:
     """Cheapest path first, as in Dijkstra's algorithm. It finds a cheapest solution.
 
@@ -33,7 +35,7 @@ def uniform_cost(
 
 @strategy("Greedy best first", merge="sort the children into Open by h", rank="h")
 def greedy(
-    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: str = "oldest"
+    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: Ties = "oldest"
 ) -> Events:
     """Lowest estimate first. It is often quick, but its path may be dear.
 
@@ -51,7 +53,7 @@ def beam(
     width: int = 2,
     loop_check: str = "visited",
     goal_test: str = "expand",
-    ties: str = "oldest",
+    ties: Ties = "oldest",
 ) -> Events:
     """Greedy search whose whole Open is trimmed to `width` nodes after each expansion.
 
@@ -71,7 +73,7 @@ def hill_climbing(
     strict: bool = False,
     loop_check: str = "path",
     goal_test: str = "expand",
-    ties: str = "oldest",
+    ties: Ties = "oldest",
 ) -> Events:
     """Go to the best successor and never look back. If `strict`, stop where none is better.
 
@@ -91,7 +93,7 @@ def astar(
     weight: float = 1,
     loop_check: str = "visited",
     goal_test: str = "expand",
-    ties: str | None = None,
+    ties: Ties | None = None,
 ) -> Events:
     """Lowest f = g + weight * h first. It finds a cheapest solution if h never overestimates.
 

@@ -3,7 +3,7 @@
 from math import inf
 
 from ..events import Begin, Candidate, Events, Goal, Stop
-from ..frontiers import BoundedStack
+from ..frontiers import BoundedStack, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, cheaper, choose
 from ..node import Node
@@ -12,7 +12,7 @@ from ..strategy import strategy
 
 
 @strategy("IDA*", merge="put those with f ≤ bound at the front", rank="g + h")
-def ida_star(problem: Problem, loop_check: str = "path", ties: str = "oldest") -> Events:
+def ida_star(problem: Problem, loop_check: str = "path", ties: Ties = "oldest") -> Events:
     """Iterative deepening on f: each round's bound is the least f that the last one turned away.
 
     >>> from aisearch import problems
@@ -36,7 +36,7 @@ def ida_star(problem: Problem, loop_check: str = "path", ties: str = "oldest") -
 
 @strategy("Branch and bound", merge="put the children at the front of Open", rank="g + h")
 def branch_and_bound(
-    problem: Problem, bound: float = inf, loop_check: str = "visited", ties: str = "oldest"
+    problem: Problem, bound: float = inf, loop_check: str = "visited", ties: Ties = "oldest"
 ) -> Events:
     """Depth first, on past each goal, giving up paths that cannot beat the best so far.
 

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 from ..events import Backtrack, Events, Goal
-from ..frontiers import Frontier, Priority
+from ..frontiers import Frontier, Priority, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, choose
 from ..node import Node
@@ -19,7 +19,7 @@ class Levels(Frontier):
 
     ranked = True
 
-    def __init__(self, priority: Priority, ties: str) -> None:
+    def __init__(self, priority: Priority, ties: Ties) -> None:
         super().__init__(ties)
         self.priority = priority
         self.levels: list[tuple[list[Node], float]] = []
@@ -69,7 +69,7 @@ def cheaper_or_forgotten(parent: Node, g: float, rival: Node) -> bool:
 
 
 @strategy("Recursive best first", merge="go down to the child with the lowest f", rank="g + h")
-def rbfs(problem: Problem, loop_check: str = "path", ties: str = "oldest") -> Events:
+def rbfs(problem: Problem, loop_check: str = "path", ties: Ties = "oldest") -> Events:
     """Like A*, but it keeps only one path and its siblings, and redoes the work it forgets.
 
     >>> from aisearch import problems

@@ -6,7 +6,7 @@ from math import inf
 from typing import cast
 
 from ..events import Begin, Candidate, Events, Expansion, Goal
-from ..frontiers import PriorityQueue
+from ..frontiers import PriorityQueue, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, cheaper, choose
 from ..node import Node
@@ -23,7 +23,7 @@ class Half:
         moves: Successors,
         starts: Sequence[State],
         loop_check: str,
-        ties: str,
+        ties: Ties,
     ) -> None:
         problem = copy(problem)
         problem.successors, problem.is_goal = moves, lambda state: False
@@ -35,7 +35,7 @@ class Half:
 
 
 @strategy("Bidirectional", merge="sort the children into their half by g", rank="g")
-def bidirectional(problem: Problem, loop_check: str = "visited", ties: str = "oldest") -> Events:
+def bidirectional(problem: Problem, loop_check: str = "visited", ties: Ties = "oldest") -> Events:
     """Search from the start and from the goals, until no cheaper meeting is possible.
 
     >>> from aisearch import problems

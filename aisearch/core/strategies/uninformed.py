@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from ..events import Begin, Events, Goal, Stop
-from ..frontiers import Merged, Queue, Stack
+from ..frontiers import Merged, Queue, Stack, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, FirstVisit, NotExpanded, choose, newer, shallower
 from ..node import Node
@@ -15,7 +15,7 @@ from ..validation import require_count, require_function, require_hashable, requ
 
 @strategy("Breadth first", merge="put the children at the back of Open")
 def bfs(
-    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: str = "oldest"
+    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: Ties = "oldest"
 ) -> Events:
     """Breadth-first search: Open is a queue. It finds a path with the fewest moves.
 
@@ -28,7 +28,7 @@ def bfs(
 
 @strategy("Depth first", merge="put the children at the front of Open")
 def dfs(
-    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: str = "oldest"
+    problem: Problem, loop_check: str = "visited", goal_test: str = "expand", ties: Ties = "oldest"
 ) -> Events:
     """Depth-first search: Open is a stack. It finds some path, perhaps a long one.
 
@@ -46,7 +46,7 @@ def depth_limited(
     limit: int = 4,
     loop_check: str = "path",
     goal_test: str = "expand",
-    ties: str = "oldest",
+    ties: Ties = "oldest",
 ) -> Events:
     """Depth-first search among the paths of at most `limit` moves.
 
@@ -68,7 +68,7 @@ def depth_limited(
 
 @strategy("Iterative deepening", merge=dfs.merge)
 def iterative_deepening(
-    problem: Problem, loop_check: str = "path", goal_test: str = "expand", ties: str = "oldest"
+    problem: Problem, loop_check: str = "path", goal_test: str = "expand", ties: Ties = "oldest"
 ) -> Events:
     """Depth-limited search with limits 0, 1, 2, ...: the fewest moves, in little memory.
 

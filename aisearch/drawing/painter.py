@@ -1,0 +1,150 @@
+"""Paint scenes with matplotlib, without touching pyplot or the user's settings."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from io import BytesIO
+from typing import Any
+
+from matplotlib import text as mpl_text
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from PIL import Image
+
+from ..core.validation import require_choice
+from .looks import COLOURS, LOOKS, STYLES, Look
+from .scene import FONT, Line, Mark, Rect, Scene, Sprite, Text
+
+DPI = 96  # a scene's unit is one CSS pixel
+
+
+class Drawing(Figure):
+    """A matplotlib figure that shows itself in a notebook. `savefig` writes SVG, PDF or PNG."""
+
+    description = "Drawing"
+
+    def image(self, zoom: float) -> Image.Image:
+        pixels = BytesIO()
+        self.savefig(pixels, format="tiff", dpi=DPI * zoom, facecolor=self.get_facecolor())
+        return Image.open(pixels).convert("RGB")
+
+    def _repr_mimebundle_(self, **unused: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        png = BytesIO()
+        # A palette makes the picture a third of the size, which matters in a saved notebook.
+        self.image(zoom=1.5).quantize(255, Image.Quantize.MAXCOVERAGE).save(png, "png")
+        size = {"width": round(self.get_figwidth() * DPI)}
+        return {"image/png": png.getvalue(), "text/plain": repr(self)}, {"image/png": size}
+
+    def __repr__(self) -> str:
+        return f"<{self.description}>"
+
+
+def palette(style: str) -> dict[str, str]:
+    require_choice("style", style, STYLES)
+    return {name: shades[STYLES.index(style)] for name, shades in COLOURS.items()}
+
+
+def blank_drawing(width: float, height: float, description: str, style: str = "light") -> Drawing:
+    size, paper = (width / DPI, height / DPI), palette(style)["paper"]
+    drawing = Drawing(figsize=size, dpi=DPI, facecolor=paper, layout="none")
+    drawing.description = description
+    return drawing
+
+
+def _points_per_unit(ax: Any) -> float:
+    return float(abs(ax.transData.get_matrix()[0, 0]) * 72 / ax.figure.dpi)
+
+
+class _ScaledText(mpl_text.Text):
+    """Text that keeps its size in the scene, however the axes are sized later."""
+
+    scene_size: float
+
+    def draw(self, renderer: Any) -> None:
+        self.set_fontsize(self.scene_size * _points_per_unit(self.axes))
+        with warnings.catch_warnings():  # the warning would be a notebook output with a path in it
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            super().draw(renderer)
+
+
+def paint(ax: Axes, scene: Scene, values: Mapping[str, str], style: str = "light") -> None:
+    """Fill the axes with the scene, its keys set to these values."""
+    colours = palette(style)
+    left, top, width, height = scene.bounds
+    ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
+    ax.set_axis_off()
+    ax.apply_aspect()
+    unit = _points_per_unit(ax)
+    shapes = []
+    for mark, look in _visible_marks(scene, values):
+        if isinstance(mark, Text):
+            _write(
+                ax, mark, values.get(mark.key, mark.text), mark.colour or colours[look.ink], unit
+            )
+        elif isinstance(mark, Rect | Line):
+            shapes.append((_path(mark), *_paints(mark, look, colours, style)))
+    if shapes:
+        paths, fills, strokes, widths, dashes = zip(*shapes, strict=True)
+        collection = PathCollection(paths, facecolors=fills, edgecolors=strokes, clip_on=False)
+        collection.set(linewidth=[width * unit for width in widths], linestyle=list(dashes))
+        ax.add_collection(collection, autolim=False)
+
+
+def _visible_marks(scene: Scene, values: Mapping[str, str]) -> Iterator[tuple[Mark, Look]]:
+    for item in scene.items:
+        name = values.get(item.key, item.look)
+        for mark in item.marks if name != "hidden" else ():
+            for part in _placed(mark) if isinstance(mark, Sprite) else [mark]:
+                yield part, LOOKS[name]
+
+
+def _placed(sprite: Sprite) -> Iterator[Mark]:
+    k = sprite.scale
+    for mark in sprite.marks:
+        x, y = sprite.x + k * mark.x, sprite.y + k * mark.y
+        if isinstance(mark, Text):
+            yield mark._replace(x=x, y=y, size=k * mark.size)
+        else:
+            yield Rect(x, y, k * mark.width, k * mark.height, k * mark.radius, colour=mark.colour)
+
+
+def _write(ax: Axes, mark: Text, words: str, colour: str, unit: float) -> None:
+    if words:
+        baseline = mark.y + 0.35 * mark.size
+        text = _ScaledText(mark.x, baseline, words, color=colour, parse_math=False, usetex=False)
+        family, weight = FONT + " Mono" * mark.mono, "bold" if mark.bold else "normal"
+        text.set(ha=mark.align, family=family, weight=weight, size=mark.size * unit, clip_on=False)
+        text.scene_size = mark.size
+        ax.add_artist(text)
+
+
+def _path(mark: Rect | Line) -> Path:
+    if isinstance(mark, Line):
+        return Path(mark.points)
+    corner, size = (mark.x - mark.width / 2, mark.y - mark.height / 2), (mark.width, mark.height)
+    if mark.radius and mark.radius * 2 >= max(size):
+        return Path.circle((mark.x, mark.y), mark.width / 2)
+    shape = BoxStyle("round", pad=0, rounding_size=mark.radius)
+    return shape(*corner, *size, 1)  # type: ignore[operator, no-any-return]
+
+
+def _paints(mark: Rect | Line, look: Look, colours: dict[str, str], style: str) -> tuple[Any, ...]:
+    """The fill, stroke, line width and dashes. player.css says the same of each role."""
+    stroke = colours[look.stroke]
+    if isinstance(mark, Rect) and mark.colour:
+        red, green, blue, alpha = fill = to_rgba(mark.colour)
+        if style == "print":
+            grey = 0.3 * red + 0.59 * green + 0.11 * blue
+            fill = grey, grey, grey, alpha
+        return fill, "none", 0, "solid"
+    if mark.role in ("solid", "cell"):
+        return to_rgba(stroke, look.tint if mark.role == "cell" else 1), "none", 0, "solid"
+    if mark.role == "ring":
+        return "none", colours["ink"], 1.2, "solid"
+    if mark.role == "dot":
+        return to_rgba(stroke, max(look.tint, 0.25)), stroke, 1, "solid"
+    dashes = (0, [dash / look.width for dash in look.dashes]) if look.dashes else "solid"
+    return colours[look.fill] if mark.role == "body" else "none", stroke, look.width, dashes

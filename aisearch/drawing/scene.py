@@ -1,0 +1,163 @@
+"""A picture as plain data. `svg` paints it for the player, and `painter` with matplotlib.
+
+Units are pixels at natural size, and y grows downwards.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+from unicodedata import category, east_asian_width
+
+from matplotlib.font_manager import findfont, get_font
+
+from ..core.shapes import Box, Disc, Picture
+
+Point = tuple[float, float]
+FONT = "DejaVu Sans"  # comes with matplotlib, and is at least as wide as the browser's fonts
+
+
+class Rect(NamedTuple):
+    """A rectangle around (x, y). Roles: "body" is filled and outlined, "line" only outlined,
+    "cell" only tinted, "solid" filled in the outline's colour. A `colour` overrides the look."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0
+    role: str = "body"
+    colour: str = ""
+
+
+class Line(NamedTuple):
+    """Joined points. The role "solid" fills them, as for an arrow's head."""
+
+    points: Sequence[Point]
+    role: str = "line"
+
+
+class Text(NamedTuple):
+    """Text around (x, y). If it has a `key`, frames can change the words."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 13
+    key: str = ""
+    bold: bool = False
+    colour: str = ""
+    mono: bool = False
+    align: str = "center"
+
+
+class Sprite(NamedTuple):
+    """The picture of a state, as made by `sprite`, with its top left corner at (x, y)."""
+
+    x: float
+    y: float
+    scale: float
+    marks: tuple[Rect | Text, ...]
+
+
+Mark = Rect | Line | Text | Sprite
+
+
+class Item(NamedTuple):
+    """Marks that share a look (see `looks`). Frames change the look by the item's `key`."""
+
+    marks: Sequence[Mark]
+    key: str = ""
+    look: str = "plain"
+    tip: str = ""  # shown on hovering
+    pick: str = ""  # sent to Python on a click
+
+
+@dataclass
+class Scene:
+    """Items, the later over the earlier, within the bounds (left, top, width, height)."""
+
+    items: list[Item]
+    caption: str = ""
+    bounds: tuple[float, float, float, float] = field(default=(0, 0, 0, 0))
+    grid: tuple[float | Point, ...] = ()  # in a maze: cell size, handle radius, start and goals
+
+    def __post_init__(self) -> None:
+        if not self.bounds[2]:
+            corners = [at for item in self.items for mark in item.marks for at in _corners(mark)]
+            xs, ys = zip(*corners or [(0, 0)], strict=True)
+            self.bounds = min(xs) - 6, min(ys) - 6, max(xs) - min(xs) + 12, max(ys) - min(ys) + 12
+
+
+def _corners(mark: Mark) -> Iterable[Point]:
+    if isinstance(mark, Line):
+        return mark.points
+    if isinstance(mark, Sprite):
+        return [(mark.x, mark.y)]  # the rest of it lies on a Rect
+    if isinstance(mark, Rect):
+        dx, dy = mark.width / 2, mark.height / 2
+    else:
+        dx, dy = text_width(mark.text, mark.size) / 2, mark.size / 2
+    x = mark.x + dx * (isinstance(mark, Text) and mark.align == "left")
+    return (x - dx, mark.y - dy), (x + dx, mark.y + dy)
+
+
+@cache
+def _advance(character: str) -> float:
+    font = get_font(findfont(FONT))
+    if not font.get_char_index(ord(character)) or east_asian_width(character) == "W":
+        return 1
+    font.set_size(100, 72)
+    return float(font.load_char(ord(character)).linearHoriAdvance / 65536 / 100)
+
+
+def text_width(text: str, size: float) -> float:
+    return size * sum(map(_advance, text))
+
+
+def printable(text: str, most: int = 40) -> str:
+    """A name on one line, without the control characters that XML forbids."""
+    if not text.isprintable():
+        text = "".join(" " if category(c) in ("Cc", "Cs", "Cn") else c for c in text)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _scale(width: float, height: float) -> float:
+    """A wide picture may be up to 1.7 times as wide as a square one, being lower."""
+    return float(100 / (max((width * height) ** 0.5, max(width, height) / 1.7) or 1))
+
+
+def sprite(picture: Picture) -> tuple[tuple[Rect | Text, ...], float, float]:
+    """A state's picture as marks, about as large as a square of 100, with their width and height."""
+    if isinstance(picture, str):
+        lines = [printable(line, 80) for line in picture.splitlines()] or [""]
+        columns = max(1, *map(len, lines))
+        size = min(30, _scale(columns * 0.61, len(lines) * 1.2))
+        rows = [
+            Text(0, (row + 0.5) * 1.2 * size, line, size, colour="#111", mono=True, align="left")
+            for row, line in enumerate(lines)
+        ]
+        return tuple(rows), columns * 0.61 * size, len(lines) * 1.2 * size
+    if not isinstance(picture, Sequence) or not all(isinstance(s, Box | Disc) for s in picture):
+        raise TypeError(f"picture(state) must give text, or a list of Box and Disc: {picture!r}.")
+    boxes = [
+        s
+        if isinstance(s, Box)
+        else Box(s.x - s.radius, s.y - s.radius, *[2 * s.radius] * 2, *s[3:])
+        for s in picture
+    ] or [Box(0, 0, colour="none")]
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    width = max(box.x + box.width for box in boxes) - left
+    height = max(box.y + box.height for box in boxes) - top
+    scale = _scale(width, height)
+    marks: list[Rect | Text] = []
+    for shape, box in zip(picture, boxes, strict=False):
+        w, h = box.width * scale, box.height * scale
+        x, y = (box.x - left) * scale + w / 2, (box.y - top) * scale + h / 2
+        if box.colour != "none":
+            radius = w / 2 if isinstance(shape, Disc) else min(w, h, 20) * 0.08
+            marks.append(Rect(x, y, w, h, radius, colour=box.colour))
+        if text := printable(str(box.text)):
+            size = min(0.72 * h, 0.82 * w / (text_width(text, 1) or 1))
+            marks.append(Text(x, y, text, size, colour="#111"))
+    return tuple(marks), width * scale, height * scale

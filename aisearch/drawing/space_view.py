@@ -1,0 +1,251 @@
+"""The whole state space as a scene, and how each step changes it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ..core.graphs import Arcs
+from ..core.heuristics import HeuristicReport
+from ..core.node import Node
+from ..core.problem import GraphProblem, Problem, State
+from ..core.result import number
+from ..core.steps import Step
+from .diagram import NOTE, Link, Vertex, diagram
+from .layouts import as_tree, by_distance, fit, spread_tree
+from .scene import Point, Scene, sprite, text_width
+from .story import Changes
+
+MOST_NODES, MOST_ARCS = 2_000, 12_000  # of a given graph
+MOST_STATES, MOST_PICTURES = 100, 40  # of a space that has to be explored first
+ROOM = (530, 430)
+
+
+def reachable(problem: Problem, most: int, starts: Sequence[State] = ()) -> tuple[Arcs, bool]:
+    """The first states that the start leads to, with their moves, and whether that is all."""
+    states = list(dict.fromkeys([problem.start, *starts]))
+    arcs: Arcs = dict.fromkeys(states, ())
+    whole = True
+    for state in states:
+        moves = problem.successors(state)
+        for _, after, _ in moves:
+            if after not in arcs and len(arcs) < most:
+                arcs[after] = ()
+                states.append(after)
+        arcs[state] = tuple(move for move in moves if move[1] in arcs)
+        whole = whole and len(arcs[state]) == len(moves)
+    return arcs, whole
+
+
+def whole_space(problem: Problem, starts: Sequence[State] = ()) -> Arcs | None:
+    """Every state with its moves, if they are few enough to draw."""
+    if isinstance(problem, GraphProblem):
+        small = (
+            len(problem.arcs) <= MOST_NODES and sum(map(len, problem.arcs.values())) <= MOST_ARCS
+        )
+        return problem.arcs if small else None
+    arcs, whole = reachable(problem, MOST_PICTURES if problem.picture else MOST_STATES, starts)
+    return arcs if whole else None
+
+
+def sprites_of(problem: Problem) -> Callable[[State], Any]:
+    picture = problem.picture
+    return cache(lambda state: picture and sprite(picture(state)))
+
+
+class SpaceView:
+    """Nodes are keyed "s0", "s1", ... in the order of `arcs`, and a click sends that key."""
+
+    trail = 60  # how many of the last arcs to the current node are lit
+
+    def __init__(self, problem: Problem, arcs: Arcs) -> None:
+        self.problem = problem
+        self.warnings: dict[str, str] = {}
+        self.keys = {state: f"s{index}" for index, state in enumerate(arcs)}
+        self.costs: dict[tuple[State, State], float] = {}
+        for state, moves in arcs.items():
+            for _, after, cost in moves:
+                self.costs[state, after] = min(cost, self.costs.get((state, after), cost))
+        self.directed = any(self.costs.get((b, a)) != cost for (a, b), cost in self.costs.items())
+        self.arc_keys: dict[tuple[State, State], str] = {}
+        for index, (a, b) in enumerate(self.costs):
+            self.arc_keys[a, b] = (not self.directed and self.arc_keys.get((b, a))) or f"e{index}"
+
+    def first_note(self, state: State) -> str:
+        return f"h = {number(self.problem.heuristic(state))}" if self.problem.informed else ""
+
+    def scene(self, notes: Sequence[str] = (), numbered: bool = False, room: Point = ROOM) -> Scene:
+        """The space, in as much detail as fits, with room for any of these notes in each node."""
+        widest = max(text_width(note, NOTE) for note in {*notes, *map(self.first_note, self.keys)})
+        full, links = self.vertices(widest, numbered), self.links()
+        names = [vertex._replace(note_width=0, numbered=False) for vertex in full]
+        for vertices in [full, names] if len(full) <= 120 else []:
+            centres = self.centres(vertices, links, room)
+            if (np.ptp(centres, axis=0) < 1.9 * np.array(room)).all() or len(full) <= 30:
+                return diagram(vertices, links, centres)
+        dots = [vertex._replace(dot=max(5, min(14, 220 / len(full) ** 0.5))) for vertex in names]
+        scene = diagram(dots, links, self.centres(dots, links, (900, 730)))
+        scene.caption = f"{len(dots):,} nodes: too many to label"
+        return scene
+
+    def vertices(self, note_width: float, numbered: bool) -> list[Vertex]:
+        problem, picture = self.problem, sprites_of(self.problem)
+        return [
+            Vertex(
+                key,
+                problem.label(state),
+                picture(state) if len(self.keys) <= MOST_PICTURES else None,
+                self.first_note(state),
+                note_width,
+                start=state == problem.start,
+                goal=problem.is_goal(state),
+                numbered=numbered,
+                pick=key,
+                warning=self.warnings.get(key, ""),
+            )
+            for state, key in self.keys.items()
+        ]
+
+    def links(self) -> list[Link]:
+        index = {state: place for place, state in enumerate(self.keys)}
+        priced = set(self.costs.values()) - {1}
+        links: dict[str, Link] = {}
+        for (a, b), key in self.arc_keys.items():
+            cost, warning = number(self.costs[a, b]) if priced else "", self.warnings.get(key, "")
+            links.setdefault(
+                key, Link(key, index[a], index[b], cost, self.directed, warning=warning)
+            )
+        return list(links.values())
+
+    def point_out(self, report: HeuristicReport) -> None:
+        """Mark where the heuristic overestimates, and the arcs along which it falls too fast."""
+        for state, _, true in report.overestimates:
+            self.warnings[self.key(state)] = f"true cost {number(true)}"
+        for state, after, h, _, next_h in report.inconsistent_arcs:
+            self.warnings[self.arc_keys.get((state, after), "unseen")] = (
+                f"h falls {number(h - next_h)}"
+            )
+
+    def centres(self, vertices: list[Vertex], links: list[Link], room: Point) -> Any:
+        sizes = np.array([vertex.size() for vertex in vertices])
+        edges = tuple((link.source, link.target) for link in links)
+        if positions := getattr(self.problem, "positions", None):
+            points = np.array([positions[state][:2] for state in self.keys], float) * (1, -1)
+            return fit(points, sizes, edges, room, stretch=1.15)
+        if not vertices[0].dot and (tree := as_tree(len(vertices), edges, self.directed)):
+            gaps = (26, 44) if any(link.label for link in links) else (20, 38)
+            places, _, scale = spread_tree(tree, sizes.max(axis=0), room, gaps)
+            if scale > 0.5:
+                return np.array([places[index] for index in range(len(vertices))])
+        points = by_distance(len(vertices), edges)
+        wide, tall = (fit(at, sizes, edges, room, stretch=2) for at in (points, points[:, ::-1]))
+        overflow = [((np.ptp(at, axis=0) + sizes.max(axis=0)) / room).max() for at in (wide, tall)]
+        return tall if overflow[0] > 1.2 * overflow[1] else wide
+
+    def key(self, state: State) -> str:
+        return self.keys.get(state, "unseen")
+
+    def arc(self, node: Node, backward: bool = False) -> str:
+        """The key of the arc that leads to the node."""
+        ends = node.parent and node.parent.state, node.state
+        return self.arc_keys.get(ends[::-1] if backward else ends, "unseen")
+
+
+class SpaceChanges:
+    """Follows the steps. Several nodes may share a state: it counts as open while any of them is."""
+
+    def __init__(self, view: SpaceView, changes: Changes, note: Callable[[Node], str]) -> None:
+        self.view, self.changes, self.note = view, changes, note
+        self.waiting: dict[State, dict[Node, str]] = defaultdict(dict)
+        self.closed: set[State] = set()
+        self.arc_uses: dict[str, int] = defaultdict(int)
+        self.takes = 0
+
+    def follow(self, step: Step) -> None:
+        view, changes, node = self.view, self.changes, step.node
+        if step.kind == "begin":
+            self.reset()
+        if node and step.taken:
+            self.takes += 1
+            self.closed.add(node.state)
+            self.leave(node, step, keep_arc=True)
+            self.write(node.state, "n", self.note(node))
+            self.write(node.state, "#", str(self.takes))
+            self.write(node.state, "b", "badge")
+        for loser in step.dropped:
+            self.leave(loser, step)
+        if node and step.kind == "backtrack":
+            self.use_arc(node, step, -1)
+        for child, fate, rival in step.children:
+            if fate in ("skipped", "dropped"):
+                changes.flash(view.arc(child, step.backward), "rejected")
+                if fate == "dropped" and not self.waiting[child.state]:
+                    self.leave(child, step, keep_arc=True)
+                continue
+            if rival and fate in ("replaces", "reopens"):
+                self.leave(rival, step)
+                changes.flash(view.key(child.state), "reopened" if fate == "reopens" else "open")
+            backward = step.backward or child in step.round.backward_roots
+            self.waiting[child.state][child] = "backward" if backward else "open"
+            self.use_arc(child, step, +1)
+            self.settle(child.state)
+            if child.parent and step.kind == "expand":
+                changes.flash(view.arc(child, step.backward), "open")
+        if node:
+            self.light(node, step)
+
+    def light(self, node: Node, step: Step) -> None:
+        if step.kind in ("goal", "candidate"):
+            for state in node.path:
+                self.changes.flash(self.view.key(state), "path")
+            for ends in pairwise(node.path):
+                self.changes.flash(self.view.arc_keys.get(ends, "unseen"), "path")
+            return
+        self.changes.flash(self.view.key(node.state), "current")
+        for _ in range(self.view.trail):
+            if not node.parent:
+                break
+            self.changes.flash(self.view.arc(node, step.backward), "current")
+            node = node.parent
+
+    def reset(self) -> None:
+        for state in self.waiting:
+            self.changes.set(self.view.key(state), "plain")
+            self.write(state, "n", self.view.first_note(state))
+            self.write(state, "b", "hidden")
+        for key in self.arc_uses:
+            self.changes.set(key, "plain")
+        self.waiting.clear()
+        self.closed.clear()
+        self.arc_uses.clear()
+        self.takes = 0
+
+    def leave(self, node: Node, step: Step, keep_arc: bool = False) -> None:
+        self.waiting[node.state].pop(node, None)
+        self.write(node.state, "n", self.note(node))
+        if not keep_arc:
+            self.use_arc(node, step, -1)
+        self.settle(node.state)
+
+    def settle(self, state: State) -> None:
+        look = "closed" if state in self.closed else "rejected"
+        if waiting := self.waiting[state]:
+            best = (
+                min(waiting, key=lambda node: node.f) if len(waiting) < 20 else next(iter(waiting))
+            )
+            look = waiting[best]
+            self.write(state, "n", self.note(best))
+        self.changes.set(self.view.key(state), look)
+
+    def use_arc(self, node: Node, step: Step, change: int) -> None:
+        if node.parent:
+            key = self.view.arc(node, step.backward)
+            self.arc_uses[key] += change
+            self.changes.set(key, "closed" if self.arc_uses[key] > 0 else "plain")
+
+    def write(self, state: State, part: str, value: str) -> None:
+        if self.view.trail:  # a maze's cells have no room for words
+            self.changes.set(self.view.key(state) + part, value)

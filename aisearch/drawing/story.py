@@ -1,0 +1,62 @@
+"""A search as the player and the slides tell it: scenes, and what changes from step to step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .scene import Scene
+
+Row = Sequence[str]  # a look, then one text for each column
+
+
+@dataclass(slots=True)
+class Frame:
+    """One step. `changes` gives new looks to items, and new words to texts, by their keys."""
+
+    sentence: str = ""
+    changes: dict[str, str] = field(default_factory=dict)
+    main: int = 0  # the scene in the large panel
+    side: int | None = None  # the scene in the small one
+    rows: Sequence[Row] = ()  # the table under it: Open
+    chips: Sequence[Row] = ()  # the strip under the large panel: Closed
+    lines: Sequence[int] = ()  # of the pseudocode, to be lit
+    counts: str = ""
+
+
+@dataclass
+class Story:
+    """All that is needed to show a search, with no further word from Python."""
+
+    title: str
+    scenes: list[Scene]
+    frames: list[Frame]
+    columns: Sequence[str] = ()  # the headings of Frame.rows
+    chips_title: str = ""
+    code: Sequence[str] = ()
+    legend: Sequence[tuple[str, str]] = ()  # a look, and what it means
+    notice: str = ""
+    split: float = 0.52  # the large panel's share of the width
+
+
+class Changes:
+    """Collects one frame's changes after another. A key starts with its value in the scene."""
+
+    def __init__(self) -> None:
+        self.lasting: dict[str, str] = {}
+        self.changed: dict[str, str] = {}
+        self.flashes: dict[str, str] = {}
+
+    def set(self, key: str, value: str) -> None:
+        """From this frame on."""
+        if self.lasting.get(key) != value:
+            self.lasting[key] = self.changed[key] = value
+
+    def flash(self, key: str, value: str) -> None:
+        """For this frame only. Afterwards the key is what was last set, or else "plain"."""
+        self.flashes[key] = value
+
+    def frame(self) -> dict[str, str]:
+        """End the frame, and return its changes."""
+        changes = self.changed | self.flashes
+        self.changed = {key: self.lasting.get(key, "plain") for key in self.flashes}
+        self.flashes = {}
+        return changes

@@ -1,0 +1,91 @@
+"""Stories in the form that the player reads: JSON, with each scene as SVG."""
+
+import json
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from matplotlib.colors import to_hex
+
+from .looks import COLOURS, LOOKS
+from .scene import Item, Line, Mark, Rect, Scene, Text
+from .story import Story
+
+SCRIPT = Path(__file__).with_name("player.js").read_text(encoding="utf-8")
+
+
+def style_sheet() -> str:
+    """player.css, after the colours and looks that the painter uses too."""
+    colours = [
+        f"--{name}:light-dark({light},{dark});" for name, (light, dark, _) in COLOURS.items()
+    ]
+    rules = [f".ais{{{''.join(colours)}}}"]
+    for name, look in LOOKS.items():
+        border = "solid" if not look.dashes else "dotted" if look.dashes[0] < 2 else "dashed"
+        rules.append(
+            f".ais .ais-{name}{{--fill:var(--{look.fill});--stroke:var(--{look.stroke});"
+            f"--text:var(--{look.ink});--width:{look.width}px;--tint:{look.tint};"
+            f"--dashes:{' '.join(map(str, look.dashes)) or 'none'};--border:{border}}}"
+        )
+    return "\n".join([*rules, Path(__file__).with_name("player.css").read_text(encoding="utf-8")])
+
+
+def show(*stories: Story, **settings: Any) -> str:
+    """What the player needs to play these stories side by side. See player.js for the settings."""
+    sprites: dict[tuple[Mark, ...], int] = {}
+    lanes = [
+        vars(story)
+        | {
+            "scenes": [_scene(scene, sprites) for scene in story.scenes],
+            "frames": [
+                [f.sentence, f.changes, f.main, f.side, f.rows, f.chips, f.lines, f.counts]
+                for f in story.frames
+            ],
+        }
+        for story in stories
+    ]
+    pictures = ["".join(_mark(mark, sprites) for mark in marks) for marks in sprites]
+    return json.dumps({"lanes": lanes, "sprites": pictures, **settings}, separators=(",", ":"))
+
+
+def _scene(scene: Scene, sprites: dict[Any, int]) -> dict[str, Any]:
+    bounds = " ".join(f"{value:.1f}" for value in scene.bounds)
+    largest = f"max-width:{scene.bounds[2] * 1.4:.0f}px;max-height:{scene.bounds[3] * 1.4:.0f}px"
+    items = "".join(_item(item, sprites) for item in scene.items)
+    svg = f"<svg viewBox='{bounds}' style='{largest}'>{items}</svg>"
+    return {"svg": svg, "caption": scene.caption, "grid": scene.grid}
+
+
+def _item(item: Item, sprites: dict[Any, int]) -> str:
+    key = f" data-key='{escape(item.key)}'" if item.key else ""
+    pick = f" data-pick='{escape(item.pick)}'" if item.pick else ""
+    tip = f"<title>{escape(item.tip)}</title>" if item.tip else ""
+    marks = "".join([_mark(mark, sprites) for mark in item.marks])
+    return f"<g class='ais-{item.look}'{key}{pick}>{tip}{marks}</g>"
+
+
+@cache
+def _fill(colour: str) -> str:
+    return f" style='fill:{to_hex(colour, keep_alpha=True)};stroke:none'" if colour else ""
+
+
+def _mark(mark: Mark, sprites: dict[Any, int]) -> str:
+    if isinstance(mark, Rect):
+        x, y, width, height, radius, role, colour = mark
+        return (
+            f"<rect class='{role}' x='{x - width / 2:.1f}' y='{y - height / 2:.1f}' "
+            f"width='{width:.1f}' height='{height:.1f}' rx='{radius:.1f}'{_fill(colour)}/>"
+        )
+    if isinstance(mark, Line):
+        points = " ".join([f"{x:.1f},{y:.1f}" for x, y in mark.points])
+        return f"<polyline class='{mark.role}' points='{points}'/>"
+    if isinstance(mark, Text):
+        key = f" data-key='{escape(mark.key)}'" if mark.key else ""
+        return (
+            f"<text class='{mark.align}{' bold' * mark.bold}{' mono' * mark.mono}' x='{mark.x:.1f}' "
+            f"y='{mark.y + 0.35 * mark.size:.1f}' font-size='{mark.size:.1f}'{key}"
+            f"{_fill(mark.colour)}>{escape(mark.text)}</text>"
+        )
+    place = f"translate({mark.x:.1f} {mark.y:.1f}) scale({mark.scale:.3f})"
+    return f"<g data-sprite='{sprites.setdefault(mark.marks, len(sprites))}' transform='{place}'/>"

@@ -1,0 +1,100 @@
+"""The explorer's controls. They report what the user does, and stay silent when set by code."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets as ipw
+
+from ..core.frontiers import TIES
+from ..core.loop import GOAL_TESTS
+from ..core.loop_checks import LOOP_CHECKS
+from ..core.strategies.uninformed import old_then_new
+from ..core.strategy import Strategy
+
+CHOICES: dict[str, Mapping[str, Any]] = {
+    "loop_check": dict(zip(LOOP_CHECKS, LOOP_CHECKS, strict=True)),
+    "goal_test": dict(zip(GOAL_TESTS, GOAL_TESTS, strict=True)),
+    "ties": dict(zip(TIES, TIES, strict=True)),
+    "merge": {
+        "old + new": old_then_new,
+        "new + old": lambda new, old: new + old,
+        "sorted by g": lambda new, old: sorted(old + new, key=lambda node: node.g),
+    },
+}
+LESS_USED = ("goal_test", "ties", "bound")
+
+
+def sized(description: str, width: str = "auto") -> dict[str, Any]:
+    layout = ipw.Layout(width=width, max_width="280px", margin="2px 8px 2px 0")
+    return {"description": description, "style": {"description_width": "auto"}, "layout": layout}
+
+
+def row(*children: ipw.Widget, shown: bool = True) -> ipw.HBox:
+    layout = ipw.Layout(flex_flow="row wrap", display=None if shown else "none", padding="0 6px")
+    return ipw.HBox(children, layout=layout)
+
+
+class Choice(ipw.Dropdown):
+    """A dropdown of any values, even ones that ipywidgets could not compare."""
+
+    def __init__(self, description: str, chosen: Callable[[Any], None]) -> None:
+        super().__init__(**sized(description))
+        self.meanings: list[Any] = []
+        self.listening = True
+        self.observe(lambda _: self.listening and chosen(self.meanings[self.index]), "index")
+
+    def offer(self, choices: list[tuple[str, Any]], current: Any, name: str = "as given") -> None:
+        """Set the entries, and select `current`. It is added under `name` if it is missing."""
+        if current not in [meaning for _, meaning in choices]:
+            choices = [(name, current), *choices]
+        self.listening = False
+        self.meanings = [meaning for _, meaning in choices]
+        with self.hold_sync():
+            if list(self.options) != [text for text, _ in choices]:
+                self.options = [text for text, _ in choices]
+            self.index = self.meanings.index(current)
+        self.listening = True
+
+
+class Options:
+    """A control for each keyword of a strategy, made when it is first needed."""
+
+    def __init__(self, changed: Callable[[str, Any], None]) -> None:
+        self.changed = changed
+        self.controls: dict[str, Any] = {}
+        self.given: dict[str, list[tuple[str, Any]]] = {}
+        self.listening = True
+
+    def of(self, strategy: Strategy[Any], chosen: Mapping[str, Any]) -> dict[str, ipw.Widget]:
+        self.listening = False
+        values = {name: chosen.get(name, default) for name, default in strategy.options.items()}
+        shown = {name: self._control(name, value, strategy) for name, value in values.items()}
+        self.listening = True
+        return {name: control for name, control in shown.items() if control is not None}
+
+    def _control(self, name: str, value: Any, strategy: Strategy[Any]) -> Any:
+        title, default = name.replace("_", " ").capitalize(), strategy.options[name]
+
+        def report(value: Any) -> None:
+            if self.listening:
+                self.changed(name, value)
+
+        if name in CHOICES:
+            control = self.controls[name] = self.controls.get(name) or Choice(title, report)
+            if callable(value) and value not in CHOICES[name].values():
+                self.given[name] = [("your own", value)]
+            automatic = [("automatic", None)] * (default is None)
+            control.offer([*automatic, *self.given.get(name, []), *CHOICES[name].items()], value)
+            return control
+        if not isinstance(value, int | float) or value == float("inf") or name.startswith("max_"):
+            return None
+        if name not in self.controls:
+            if isinstance(default, bool):
+                self.controls[name] = ipw.Checkbox(indent=False, **sized(title))
+            elif name == "weight" or isinstance(default, float):
+                self.controls[name] = ipw.FloatText(step=0.5, **sized(title, "112px"))
+            else:
+                self.controls[name] = ipw.IntText(**sized(title, "100px"))
+            self.controls[name].observe(lambda change: report(change["new"]), "value")
+        self.controls[name].value = value
+        return self.controls[name]

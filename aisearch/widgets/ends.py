@@ -1,0 +1,108 @@
+"""Choosing the start and the goal: from a list where states are few, and by typing where not."""
+
+from collections.abc import Callable
+from random import choice
+from typing import Any
+
+import ipywidgets as ipw
+
+from ..core.frontiers import alphabetical
+from ..core.node import Node
+from ..core.problem import GraphProblem, Problem, State
+from ..core.validation import require_node
+from ..drawing.scene import printable
+from ..drawing.space_view import reachable, whole_space
+from ..problems import Maze
+from .controls import Choice, sized
+
+SHUFFLE_MOVES = 14  # far enough to be a puzzle, near enough to follow step by step
+AS_GIVEN = None  # the goal test that the problem came with
+
+
+class Ends:
+    """`start` and `goals` as chosen. `arcs` is the whole space, if it is small enough to draw."""
+
+    def __init__(
+        self, problem: Any, guarded: Callable[..., Any], changed: Callable[[], None]
+    ) -> None:
+        self.problem, self.changed = problem, changed
+        self.start, self.goals, self.arcs = problem.start, AS_GIVEN, None
+        self.label: Callable[[State], str] = problem.label
+        if not isinstance(problem, Problem):
+            self.starts, self.targets, self.start, goal = problem.ends()
+            self.goals = (goal,) if self.targets else AS_GIVEN
+            self.label = str if self.targets else problem.label
+        else:
+            self.arcs = None if isinstance(problem, Maze) else whole_space(problem)
+            self.starts = self.targets = self._listed(problem)
+            self.goals = problem.goals if len(problem.goals or ()) == 1 else AS_GIVEN
+        self.controls: list[Any] = []
+        for name, choose in ("Start", self.choose_start), ("Goal", self.choose_goal):
+            if self.starts:
+                self.controls.append(Choice(name, guarded(choose)))
+            else:
+                box = ipw.Text(continuous_update=False, **sized(name, "150px"))
+                box.observe(
+                    guarded(lambda change, choose=choose: self._typed(change, choose)), "value"
+                )
+                self.controls.append(box)
+        if self.starts and not self.targets:
+            del self.controls[1]
+        if isinstance(problem, Problem) and not self.arcs and not isinstance(problem, Maze):
+            shuffle = ipw.Button(description="Shuffle", layout=ipw.Layout(width="auto"))
+            shuffle.on_click(guarded(lambda _: self.shuffle()))
+            self.controls.insert(1, shuffle)
+        self.show()
+
+    def _listed(self, problem: Problem) -> list[State]:
+        if self.arcs:
+            return sorted(self.arcs, key=lambda state: alphabetical(Node(state)))
+        typed = hasattr(problem, "parse") or isinstance(problem, GraphProblem)
+        return [] if typed else list(reachable(problem, 50)[0])
+
+    def _typed(self, change: Any, choose: Callable[[Any], None]) -> None:
+        is_start = choose == self.choose_start
+        if change["new"] == self.texts[not is_start]:  # set by `show`, not by the user
+            return
+        if isinstance(self.problem, GraphProblem):
+            names = {self.label(node): node for node in self.problem.arcs}
+            require_node("node", change["new"], names)
+            state = names[change["new"]]
+        else:
+            state = self.problem.parse(change["new"])
+        choose(state if is_start else (state,))
+
+    def choose_start(self, state: State) -> None:
+        self.start = state
+        self.changed()
+
+    def choose_goal(self, goals: tuple[State, ...] | None) -> None:
+        self.goals = goals
+        self.changed()
+
+    def shuffle(self) -> None:
+        """Start from the end of a random walk: away from the goal, where one can walk backwards."""
+        problem, goals = self.problem, self.goals or self.problem.goals
+        backwards = goals and problem.predecessors
+        walk = [goals[0] if backwards else problem.start]
+        for _ in range(SHUFFLE_MOVES):
+            moves = (backwards or problem.successors)(walk[-1])
+            if fresh := [state for _, state, _ in moves if state not in walk]:
+                walk.append(choice(fresh))
+        self.choose_start(walk[-1])
+
+    def show(self) -> None:
+        """Bring the controls up to date."""
+        start, goal = self.controls[0], self.controls[-1]
+        given = ", ".join(map(self.label, (self.problem.goals or ())[:6])) or "as given"
+        if not self.starts:
+            self.texts = self.label(self.start), self.label(self.goals[0]) if self.goals else given
+            start.value, goal.value = self.texts
+            return
+        starts = [(printable(self.label(state)), state) for state in self.starts]
+        start.offer(starts, self.start, printable(self.label(self.start)))
+        if self.targets:
+            goals: list[tuple[str, Any]] = [(printable(self.label(s)), (s,)) for s in self.targets]
+            if isinstance(self.problem, Problem) and len(self.problem.goals or ()) != 1:
+                goals.insert(0, (printable(given), AS_GIVEN))
+            goal.offer(goals, self.goals, printable(given))

@@ -1,0 +1,70 @@
+"""The player as a widget, and the frame that the explorer, the race and the practice share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+from typing import Any
+
+from anywidget import AnyWidget
+from ipywidgets import HTML, Layout, VBox, Widget
+from traitlets import Unicode
+
+from ..drawing.painter import Drawing
+from ..drawing.pictures import slide
+from ..drawing.story import Story
+from ..drawing.web import SCRIPT, show, style_sheet
+
+
+class Player(AnyWidget):
+    _esm = SCRIPT
+    _css = style_sheet()
+    show = Unicode(show()).tag(sync=True)
+
+
+class Stage(VBox):
+    """Controls over a player. It shows errors in place, and leaves a still picture when saved."""
+
+    def __init__(self, *controls: Widget) -> None:
+        self.player, self.message = Player(), HTML(layout=Layout(margin="0"))
+        self.stories: Sequence[Story] = ()
+        self.error = ""
+        super().__init__([*controls, self.message, self.player], layout=Layout(max_width="1000px"))
+        self.add_class("ais-stage")
+        self.player.on_msg(lambda _, message, __: self.guarded(self.on_message)(message))
+
+    def on_message(self, message: dict[str, Any]) -> None:
+        """Answer a click in the player."""
+
+    def present(self, *stories: Story, **settings: Any) -> None:
+        self.stories = stories
+        self.player.show = show(*stories, **settings)
+
+    @contextmanager
+    def errors_shown(self) -> Iterator[None]:
+        """An error in a callback would otherwise go to a log that nobody reads."""
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as error:
+            self.error = f"{type(error).__name__}: {error}"
+        else:
+            self.error = ""
+        alert = '<div role="alert" class="ais-error tex2jax_ignore mathjax_ignore">{}</div>'
+        self.message.value = self.error and alert.format(escape(self.error))
+        self.message.layout.display = None if self.error else "none"
+
+    def guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
+        return self.errors_shown()(callback)
+
+    def still(self) -> Drawing:
+        story = self.stories[0]
+        values = {key: value for frame in story.frames for key, value in frame.changes.items()}
+        return slide(story, len(story.frames) - 1, values, story.title, "light")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        live = super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        picture, metadata = self.still()._repr_mimebundle_() if self.stories else ({}, {})
+        return picture | live, metadata
+
+    def __repr__(self) -> str:
+        about = self.error or " against ".join(story.title for story in self.stories)
+        return f"<{type(self).__name__}: {about}>"
