@@ -35,33 +35,33 @@ class Moves(dict[Cell, Sequence[Move]]):
         # One flat list with a wall all round it, so that no step needs a test for the edge.
         self.span = span = len(rows[0]) + 2
         walled = "#" * span + "".join(f"#{row}#" for row in rows) + "#" * span
-        self.costs = [COSTS[symbol] for symbol in walled]
-        self.cells: list[Cell | None] = [None] * len(walled)  # one object each: dicts like that
-        steps = STRAIGHT | SLANTED if diagonal else STRAIGHT
-        self.steps = [(name, dx, dy, dy * span) for name, (dx, dy) in steps.items()]
+        self.costs = list(map(COSTS.__getitem__, walled))
+        # One object for each cell and number, however often it is met: look-ups are then quicker.
+        self.cells: list[Cell | None] = [None] * len(walled)
+        self.numbers = list(range(max(span, len(rows))))
+        kinds = [(STRAIGHT, 1.0), (SLANTED, DIAGONAL)] if diagonal else [(STRAIGHT, 1)]
+        self.steps = [
+            (name, dx, dy, dy * span, [length * cost for cost in range(10)])
+            for steps, length in kinds
+            for name, (dx, dy) in steps.items()
+        ]
 
     def __missing__(self, cell: Cell) -> Sequence[Move]:
-        (x, y), costs, cells = cell, self.costs, self.cells
+        (x, y), costs, cells, numbers = cell, self.costs, self.cells, self.numbers
         here = (y + 1) * self.span + x + 1
         if not (0 <= x < self.span - 2 and 0 <= here < len(costs) and costs[here]):
             raise ValueError(f"{cell} is not an open cell of the maze.")
         moves = []
-        for name, dx, dy, down in self.steps:
+        for name, dx, dy, down, prices in self.steps:
             there = here + dx + down
-            cost: float | None = costs[there]
-            if cost and dx and dy:  # a slanted step may not cut a wall's corner
-                cost = costs[here + dx] and costs[here + down] and slanted(cost)
-            if cost:
-                after = cells[there] = cells[there] or (x + dx, y + dy)
-                moves.append((name, after, cost))
+            cost = costs[there]
+            if cost and costs[here + dx] and costs[here + down]:  # no step cuts a wall's corner
+                after = cells[there] = cells[there] or (numbers[x + dx], numbers[y + dy])
+                moves.append((name, after, prices[cost]))
         found = tuple(moves)
         if len(self) < MAX_REMEMBERED:
             self[cell] = found
         return found
-
-
-def slanted(cost: float) -> float:
-    return DIAGONAL if cost == 1 else DIAGONAL * cost
 
 
 class Maze(Puzzle):
@@ -97,16 +97,17 @@ class Maze(Puzzle):
         ]
 
     def estimates(self, goal: Cell) -> dict[str, Heuristic]:
-        goal_x, goal_y = goal
+        across = [abs(x - goal[0]) for x in range(self.width)]
+        down = [abs(y - goal[1]) for y in range(self.height)]
         extra = DIAGONAL - 1
 
         def manhattan(cell: Cell) -> int:
             x, y = cell
-            return abs(x - goal_x) + abs(y - goal_y)
+            return across[x] + down[y]
 
         def octile(cell: Cell) -> float:
             x, y = cell
-            dx, dy = abs(x - goal_x), abs(y - goal_y)
+            dx, dy = across[x], down[y]
             return dx + extra * dy if dx > dy else dy + extra * dx
 
         best = octile if self.diagonal else manhattan  # the exact cost, were there no obstacles
