@@ -16,7 +16,7 @@ class Plan:
     >>> and_or_search(problems.slippery_vacuum(), loops=True).plan
     Suck
     L1: Right
-    if at right, right dirty then
+    if the cleaner is on the right then
         Suck
     else
         go to L1

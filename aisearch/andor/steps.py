@@ -140,16 +140,16 @@ class BestFirstNarrator(Narrator):
 
     def on_revise(self, root: Vertex, revised: Sequence[Vertex]) -> Iterator[Step]:
         self.revised = True
-        after = {vertex: self.standing(vertex) for vertex in revised}
-        changed = {vertex: new for vertex, new in after.items() if new != self.now[vertex.node]}
-        # Told from the highest node down, a cycle is cut at the arc that leads back up.
-        for vertex in children_first(
-            reversed(changed), lambda v: (c for c, _ in v.arcs if c in changed)
-        ):
-            before = self.now[vertex.node]
-            self.set(vertex.node, changed[vertex])
-            into = self.arc_into(vertex)
-            yield self.step("revise", vertex, self.revision(vertex, before, into), arc=into)
+        among = set(revised)
+        downwards = children_first(
+            revised, lambda v: (p for p in reversed(v.parents) if p in among)
+        )
+        for vertex in reversed(downwards):
+            before, after = self.now[vertex.node], self.standing(vertex)
+            if before != after:
+                self.set(vertex.node, after)
+                into = self.arc_into(vertex)
+                yield self.step("revise", vertex, self.revision(vertex, before, into), arc=into)
 
     def standing(self, vertex: Vertex) -> Standing:
         if vertex.hopeless:
@@ -222,11 +222,10 @@ class DepthFirstNarrator(Narrator):
         below, self.lead = vertex, ""
         for above in reversed(prover.path):  # after a solution, the whole path is open again
             was_open = self.now[above.node].status == "expanded"
-            arcs = [(v.node, cost) for v, cost in above.arcs if above.kind == "and" or v is below]
-            self.set(
-                above.node,
-                Standing("expanded", None, tuple(arcs[: 1 if above.kind == "or" else None])),
-            )
+            arcs = tuple((child.node, cost) for child, cost in above.arcs)
+            if above.kind == "or":
+                arcs = (next(arc for arc in arcs if arc[0] == below.node),)
+            self.set(above.node, Standing("expanded", None, arcs))
             if below is vertex:
                 verb = "tries" if above.kind == "or" else "needs"
                 self.lead = f"{above.name} {verb} {vertex.name}"
@@ -248,12 +247,12 @@ class DepthFirstNarrator(Narrator):
 
     def on_expand(self, vertex: Vertex, _: None, kind: str = "expand") -> Iterator[Step]:
         self.add_children(vertex)
-        text = (
-            f"{self.lead}{' again' * (kind == 'try')}." if self.lead else f"Expand {vertex.name}."
-        )
+        lead = f"{self.lead}. " if self.lead else ""
+        verb = f"Expand {vertex.name}." if kind == "expand" else f"Go into {vertex.name} again."
         needs = self.needs(vertex, [child.name for child, _ in vertex.arcs])
-        needs = needs.replace("It", vertex.name, 1) if self.lead else needs
-        yield self.step(kind, vertex, f"{text} {needs}", tips=[vertex.node] * (kind == "expand"))
+        yield self.step(
+            kind, vertex, f"{lead}{verb} {needs}", tips=[vertex.node] * (kind == "expand")
+        )
 
     def on_again(self, vertex: Vertex, _: None) -> Iterator[Step]:
         return self.on_expand(vertex, None, "try")

@@ -1,10 +1,10 @@
 """Two rooms, and a vacuum cleaner whose actions do not always turn out the same way."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...andor.notation import listed
-from ...andor.problem import AndOrProblem
+from ...andor.problem import Act, AndOrProblem
 from ...core.shapes import Box, Disc, Picture
 from ...core.validation import require_choice
 from ..puzzle import SKY
@@ -27,10 +27,9 @@ class Rooms(NamedTuple):
         )
 
     def __str__(self) -> str:
-        dirt = (
-            "both dirty" if self.dirty[1:] else f"{self.dirty[0]} dirty" if self.dirty else "clean"
-        )
-        return f"at {self.at}, {dirt}"
+        """Such as [V*|*]: V is the cleaner, * is dirt and _ is an empty, clean room."""
+        left, right = ("V" * (r == self.at) + "*" * (r in self.dirty) or "_" for r in ROOMS)
+        return f"[{left}|{right}]"
 
 
 def erratic(state: Rooms, action: str) -> list[Rooms]:
@@ -57,6 +56,16 @@ def picture(state: Rooms) -> Picture:
 def vacuum_world(
     name: str, outcomes: Callable[[Rooms, str], list[Rooms]], at: str, dirty: Iterable[str]
 ) -> AndOrProblem:
+    def action(node: Rooms | Act, child: Any) -> str:
+        """An action's name, or what sets an outcome apart from the other."""
+        if not isinstance(node, Act):
+            return child.action
+        if node.action != "Suck":
+            return f"the cleaner is on the {child.at}"
+        either = outcomes(node.state, node.action)
+        room = min({*either[0].dirty} ^ {*either[-1].dirty}, default=child.at)
+        return f"the {room} room is {'dirty' if room in child.dirty else 'clean'}"
+
     dirty = listed(dirty)
     for room in (at, *dirty):
         require_choice("A room", room, ROOMS)
@@ -68,6 +77,7 @@ def vacuum_world(
         name=name,
         picture=picture,
     )
+    problem.action = action  # type: ignore[method-assign]
     problem.starts = [Rooms(room, dirt) for room in ROOMS for dirt in reversed(DIRT)]
     return problem
 
@@ -78,7 +88,7 @@ def erratic_vacuum(at: str = "left", dirty: Iterable[str] = ROOMS) -> AndOrProbl
     >>> from aisearch import and_or_search
     >>> and_or_search(erratic_vacuum()).plan
     Suck
-    if at left, right dirty then
+    if the right room is dirty then
         Right
         Suck
     else
