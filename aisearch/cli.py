@@ -1,7 +1,10 @@
 """The `aisearch` command."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 from .course import FIRST_NOTEBOOK, copy_course
@@ -20,6 +23,67 @@ def lab(arguments: Namespace) -> int:
     return 0
 
 
+def check(arguments: Namespace) -> int:
+    """Run your homework in a fresh kernel, and show the points that its checks give."""
+    from .homework.grading.marking import self_check
+
+    sheet = self_check(arguments.notebook)
+    print(sheet.summary())
+    return int(sheet.total < sheet.most)
+
+
+def template(arguments: Namespace) -> int:
+    """Make the students' notebook from a master: no solutions, no hidden checks, no outputs."""
+    from .homework.grading.masters import Master
+
+    require_instructor_extra("nbgrader")
+    for master in arguments.masters:
+        print(f"Wrote {Master(master).write_template(arguments.to)}")
+    return 0
+
+
+def keys(arguments: Namespace) -> int:
+    """Print the worked traces of each student's personal graphs."""
+    from .homework.grading.keys import answer_key
+    from .homework.grading.masters import Master
+
+    master = Master(arguments.master)
+    for student in arguments.students:
+        print(answer_key(master, student) or f"{master.name} has no personal graphs.")
+    return 0
+
+
+def grade(arguments: Namespace) -> int:
+    """Mark a class's homework. This runs the students' code on your machine."""
+    from .homework.grading import marking
+
+    require_instructor_extra("xdist")
+    place = arguments.submissions.resolve()
+    out = arguments.out or place.with_name(f"{place.name.removesuffix('.zip')}-marks")
+    conditions = marking.Conditions(arguments.seconds, arguments.memory, arguments.file)
+    try:
+        sheets = marking.grade(place, arguments.master, out, conditions, arguments.workers)
+    except KeyboardInterrupt:
+        print(f"Stopped. The finished marks are in {out}. The same command goes on from here.")
+        return 130
+    marked = [sheet for sheet in sheets if sheet.errors is not None]
+    print(f"Marked {len(marked)} of {len(sheets)}. The gradebook is {out / 'gradebook.csv'}")
+    for sheet in (sheet for sheet in sheets if sheet.note):
+        print(f"  {sheet.submission.file!r}: {''.join(filter(str.isprintable, sheet.note))}")
+    return 0
+
+
+def require_instructor_extra(module: str) -> None:
+    if not find_spec(module):
+        raise ValueError("This needs two more packages: pip install nbgrader pytest-xdist")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
 def parser() -> ArgumentParser:
     top = ArgumentParser(prog="aisearch", description="A course on classical AI search.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
@@ -33,6 +97,30 @@ def parser() -> ArgumentParser:
     command.add_argument("folder", nargs="?", type=Path, default=Path("aisearch-course"))
     command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     command.set_defaults(run=lab)
+
+    def add(run: Callable[[Namespace], int], summary: str) -> Callable[..., object]:
+        command = commands.add_parser(run.__name__, help=summary, description=run.__doc__)
+        command.set_defaults(run=run)
+        return command.add_argument
+
+    add(check, "check your own homework")("notebook", type=Path)
+
+    argument = add(template, "make homework from a master notebook")
+    argument("masters", nargs="+", type=Path, metavar="master")
+    argument("--to", type=Path, default=Path("homework"), help="a folder (default: homework)")
+
+    argument = add(keys, "show the answers to students' personal graphs")
+    argument("master", type=Path)
+    argument("students", nargs="+", metavar="id")
+
+    argument = add(grade, "mark a folder of submissions")
+    argument("submissions", type=Path, help="a folder or a zip file")
+    argument("--master", type=Path, help="the notebook with the solutions and hidden checks")
+    argument("--out", type=Path, help="a folder for the results (default: SUBMISSIONS-marks)")
+    argument("--file", type=Path, action="append", default=[], help="give each submission a copy")
+    argument("--seconds", type=positive, default=20, help="for each cell (default: 20)")
+    argument("--memory", type=positive, default=1000, help="in MB, for each kernel (default: 1000)")
+    argument("--workers", type=positive, default=os.cpu_count() or 1, help="default: one a core")
     return top
 
 

@@ -3,6 +3,7 @@
 from .and_or import check_ao_star_values, check_solution_tree
 from .answers import check_answer, tried
 from .by_hand import check_trace
+from .exams import exam_question
 from .models import check_heuristic, check_model
 from .searches import check_search
 from .variants import fresh_problem, personal_problem
@@ -15,6 +16,7 @@ __all__ = [
     "check_search",
     "check_solution_tree",
     "check_trace",
+    "exam_question",
     "fresh_problem",
     "personal_problem",
     "tried",

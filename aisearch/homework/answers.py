@@ -83,6 +83,8 @@ def difference(answer: Any, expected: Any) -> str:
 
 def same(answer: Any, expected: Any) -> bool:
     """Whether two single values agree, whatever the letter case or the spacing."""
+    if (answer == object()) is True:  # it claims to equal everything
+        return False
     if expected is None:
         return _bare(answer) == "none"
     if isinstance(expected, bool):

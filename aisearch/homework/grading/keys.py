@@ -1,0 +1,40 @@
+"""The answer key to one student's personal graphs."""
+
+import ast
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import aisearch
+
+from ...core.strategy import trace
+from ..exams import Question
+from ..variants import personal_problem
+from .masters import Master, role_of
+
+
+def answer_key(master: Master, student: str) -> str:
+    """The worked trace for each `personal_problem(...)` in the master's checks."""
+    calls: dict[str, None] = {}
+    for cell in master.cells:
+        with suppress(SyntaxError):  # a cell with IPython's magics
+            for node in ast.walk(ast.parse(cell.source if role_of(cell) == "check" else "")):
+                if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(
+                    "personal_problem"
+                ):
+                    node.func = ast.Name("worked")
+                    calls[ast.unparse(node)] = None
+
+    def worked(student: str, strategy: Any, against: Any = None, **options: Any) -> str:
+        problem = personal_problem(student, strategy, against, **options)
+        traces = [trace(problem, strategy, **options)] + [trace(problem, s) for s in [against] if s]
+        return "\n\n".join(repr(Question(each)) for each in traces)
+
+    names = {"ai": aisearch, "aisearch": aisearch, "partial": partial, "worked": worked}
+    keys = []
+    for call in calls:
+        try:
+            keys.append(eval(call, names | {"STUDENT_ID": student}))  # the lecturer's own code
+        except NameError as error:
+            keys.append(f"No key: write personal_problem's arguments out in full ({error}).")
+    return "\n\n\n".join([f"{master.name}: the key for {student}", *keys]) + "\n" if keys else ""
