@@ -55,6 +55,7 @@ class Problem:
     picture: Callable[[State], Picture] | None = None
     goals: tuple[State, ...] | None = None
     predecessors: Successors | None = None
+    positions: Mapping[State, tuple[float, float]] | None = None  # in pictures; y grows upwards
     hopeless: str = ""  # why there is no solution, where that is known without searching
 
     def __init__(

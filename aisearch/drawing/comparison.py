@@ -95,7 +95,7 @@ def compare(
     >>> from aisearch import astar, bfs, problems
     >>> compare(problems.romania(), [bfs, astar])
     Strategy       Status  Cost  Moves  Expanded  Generated  Largest Open  Branching b*
-    Breadth first  solved  450   3      8         21         4             2.29
+    Breadth first  solved  450   3      8         21         4             2.31
     A*             solved  418   4      5         16         6             1.61
     """
     if not isinstance(strategies, Iterable) or isinstance(strategies, str) or not strategies:

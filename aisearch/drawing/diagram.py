@@ -53,6 +53,11 @@ class Link(NamedTuple):
     arrow: bool = True
     look: str = "plain"
     warning: str = ""  # written in red beside it
+    two_heads: bool = False
+
+    def marks(self, points: Sequence[Point], head: float = 10) -> list[Mark]:
+        marks = arrow(points, head) if self.arrow else [Line(points)]
+        return marks + arrow(points[::-1], head)[1:] if self.two_heads else marks
 
 
 def vertex_items(vertex: Vertex, at: Point, size: Point, corner: Point = (-1, -1)) -> list[Item]:
@@ -111,7 +116,7 @@ def diagram(vertices: Sequence[Vertex], links: Sequence[Link], centres: Any) -> 
     items, ink = [], [np.empty((0, 2))]
     for link, (route, straight) in zip(links, routes, strict=True):
         points = route[np.linspace(0, len(route) - 1, 2 if straight else 20).astype(int)].tolist()
-        items.append(Item(arrow(points) if link.arrow else [Line(points)], link.key, link.look))
+        items.append(Item(link.marks(points), link.key, link.look))
         ink.append(route[::2])
     for index, vertex in enumerate(vertices):
         leaving = [r for link, (r, _) in zip(links, routes, strict=True) if link.source == index]
@@ -154,9 +159,7 @@ def _plain_diagram(
         if link.source != link.target:
             tip = b + (a - b) * min(0.5, 1 / (abs(a - b) / reach[link.target]).max().clip(1e-9))
             points = [a.tolist(), tip.tolist()]
-            items.append(
-                Item(arrow(points, 5) if link.arrow else [Line(points)], link.key, link.look)
-            )
+            items.append(Item(link.marks(points, 5), link.key, link.look))
     for vertex, at, half in zip(vertices, centres, reach, strict=True):
         items += vertex_items(vertex, at.tolist(), vertex.size())
         if vertex.start:

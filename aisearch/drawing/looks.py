@@ -10,7 +10,7 @@ COLOURS = {
     "paper": ("#ffffff", "#16181c", "#ffffff"),
     "ink": ("#16181c", "#f0f2f5", "#000000"),
     "faint": ("#666e79", "#a5adb8", "#444444"),
-    "grey": ("#a3abb5", "#69727e", "#888888"),
+    "grey": ("#8f98a3", "#737c88", "#888888"),
     "slate": ("#4a535e", "#b4bcc7", "#000000"),
     "slate-fill": ("#dde1e6", "#3a4049", "#dddddd"),
     "blue": ("#0072b2", "#56b4e9", "#000000"),
@@ -32,17 +32,18 @@ class Look(NamedTuple):
     dashes: tuple[float, ...] = ()
     ink: str = "ink"
     tint: float = 0  # how strongly a maze's cell takes the stroke's colour
+    round: bool = False  # whether such a cell is a disc
 
 
 LOOKS = {
     "plain": Look("paper", "grey", 1.3),
-    "open": Look("blue-fill", "blue", 2, (6, 3), tint=0.8),
+    "open": Look("blue-fill", "blue", 2, (6, 3), tint=0.6, round=True),
     "closed": Look("slate-fill", "slate", 1.8, tint=0.25),
-    "current": Look("orange-fill", "orange", 4, tint=1),
-    "path": Look("green-fill", "green", 3.2, tint=0.9),
+    "current": Look("orange-fill", "orange", 4, tint=1, round=True),
+    "path": Look("green-fill", "green", 3.2, tint=1, round=True),
     "rejected": Look("paper", "red", 1.8, (1.5, 3), "faint", tint=0.3),
-    "reopened": Look("purple-fill", "purple", 3, (9, 2.5), tint=0.8),
-    "backward": Look("purple-fill", "purple", 2, (7, 2.5, 1.5, 2.5), tint=0.8),
+    "reopened": Look("purple-fill", "purple", 3, (9, 2.5), tint=0.6, round=True),
+    "backward": Look("purple-fill", "purple", 2, (7, 2.5, 1.5, 2.5), tint=0.6, round=True),
     "flawed": Look("paper", "red", 3.2, ink="red"),
     "wall": Look("slate", "slate", 0, tint=1),
     "badge": Look("ink", "slate", 1, ink="paper"),

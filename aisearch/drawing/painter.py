@@ -85,7 +85,7 @@ def paint(ax: Axes, scene: Scene, values: Mapping[str, str], style: str = "light
                 ax, mark, values.get(mark.key, mark.text), mark.colour or colours[look.ink], unit
             )
         elif isinstance(mark, Rect | Line):
-            shapes.append((_path(mark), *_paints(mark, look, colours, style)))
+            shapes.append((_path(mark, look), *_paints(mark, look, colours, style)))
     if shapes:
         paths, fills, strokes, widths, dashes = zip(*shapes, strict=True)
         collection = PathCollection(paths, facecolors=fills, edgecolors=strokes, clip_on=False)
@@ -121,11 +121,11 @@ def _write(ax: Axes, mark: Text, words: str, colour: str, unit: float) -> None:
         ax.add_artist(text)
 
 
-def _path(mark: Rect | Line) -> Path:
+def _path(mark: Rect | Line, look: Look) -> Path:
     if isinstance(mark, Line):
         return Path(mark.points)
     corner, size = (mark.x - mark.width / 2, mark.y - mark.height / 2), (mark.width, mark.height)
-    if mark.radius and mark.radius * 2 >= max(size):
+    if mark.radius * 2 >= max(size) or (mark.role == "cell" and look.round):
         return Path.circle((mark.x, mark.y), mark.width / 2)
     shape = BoxStyle("round", pad=0, rounding_size=mark.radius)
     return shape(*corner, *size, 1)  # type: ignore[operator, no-any-return]

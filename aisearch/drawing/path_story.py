@@ -63,6 +63,8 @@ def path_story(
     """Every step; or the one step `only`, with all that changed before it."""
     problem, narrator, changes = trace.problem, Narrator(trace), Changes()
     view = None if tree_only else view or view_of(problem)
+    if view and not view.warnings and narrator.rank not in ("f", "h"):
+        view.shows_h = False
     space = view and SpaceChanges(view, changes, narrator.note)
     room = (1000, 640) if tree_only else (470, 265) if view else (480, 385)
     has_tree = not view or len(trace.steps) <= MOST_TREE_STEPS

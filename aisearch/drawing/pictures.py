@@ -57,7 +57,10 @@ def _draw_step(trace: Any, step: int | None, ax: Axes | None, style: str, tree_o
     frame = story.frames[0]
     name = f"{story.title}, step {step % len(trace.steps)}"
     words = "" if ax else f"{name}. {frame.sentence}"
-    return still(story.scenes[frame.main], frame.changes, name, ax, style, words, story.legend)
+    scene = story.scenes[frame.main]
+    seen = {frame.changes.get(item.key, item.look) for item in scene.items}
+    legend = [entry for entry in story.legend if entry[0] in seen]
+    return still(scene, frame.changes, name, ax, style, words, legend)
 
 
 def still(

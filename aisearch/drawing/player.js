@@ -145,6 +145,7 @@ function paintMaze(panel, down, send) {
 // Fills `root` with the show, and returns a function that stops it.
 export function play(root, show, send = () => {}) {
   const hadFocus = root.contains(document.activeElement);
+  const focusedPick = hadFocus && document.activeElement.dataset.pick;
   root.replaceChildren();
   root.className = `ais tex2jax_ignore mathjax_ignore ais-lanes-${show.lanes.length}`;
   root.classList.toggle("ais-quiz", !!show.quiz);
@@ -215,6 +216,7 @@ export function play(root, show, send = () => {}) {
     const { key, target } = event;
     const moves = { ArrowRight: step + 1, ArrowUp: step + 1, PageDown: step + 1, End: last };
     Object.assign(moves, { ArrowLeft: step - 1, ArrowDown: step - 1, PageUp: step - 1, Home: 0 });
+    if (key === "Enter" && target.dataset.pick) send({ action: "pick", pick: target.dataset.pick });
     if (show.quiz) return;
     if (key in moves) jump(moves[key]);
     else if (key === " " && target.tagName !== "BUTTON") toggle.click();
@@ -235,6 +237,10 @@ export function play(root, show, send = () => {}) {
     if (event.shiftKey) event.preventDefault();
   };
   goTo(show.step < 0 ? last : (show.step ?? 0));
+  for (const node of show.quiz ? root.querySelectorAll(".ais-main [data-pick]") : []) {
+    Object.assign(node, { tabIndex: 0, role: "button" }); // Tab goes to a node, and Enter picks it
+    if (node.dataset.pick === focusedPick) node.focus({ preventScroll: true });
+  }
   return pause;
 }
 

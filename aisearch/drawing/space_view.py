@@ -15,7 +15,7 @@ from ..core.problem import GraphProblem, Problem, State
 from ..core.result import number
 from ..core.steps import Step
 from .diagram import NOTE, Link, Vertex, diagram
-from .layouts import as_tree, by_distance, fit, spread_tree
+from .layouts import arrange, as_tree, fit, spread_tree
 from .scene import Point, Scene, sprite, text_width
 from .story import Changes
 
@@ -63,6 +63,7 @@ class SpaceView:
 
     def __init__(self, problem: Problem, arcs: Arcs) -> None:
         self.problem = problem
+        self.shows_h = problem.informed
         self.warnings: dict[str, str] = {}
         self.keys = {state: f"s{index}" for index, state in enumerate(arcs)}
         self.costs: dict[tuple[State, State], float] = {}
@@ -71,11 +72,13 @@ class SpaceView:
                 self.costs[state, after] = min(cost, self.costs.get((state, after), cost))
         self.directed = any(self.costs.get((b, a)) != cost for (a, b), cost in self.costs.items())
         self.arc_keys: dict[tuple[State, State], str] = {}
-        for index, (a, b) in enumerate(self.costs):
-            self.arc_keys[a, b] = (not self.directed and self.arc_keys.get((b, a))) or f"e{index}"
+        for index, ((a, b), cost) in enumerate(self.costs.items()):
+            # In a crowded directed graph too, a pair of like arcs shares one line.
+            shared = self.costs.get((b, a)) == cost and (not self.directed or len(self.costs) > 30)
+            self.arc_keys[a, b] = (shared and self.arc_keys.get((b, a))) or f"e{index}"
 
     def first_note(self, state: State) -> str:
-        return f"h = {number(self.problem.heuristic(state))}" if self.problem.informed else ""
+        return f"h = {number(self.problem.heuristic(state))}" if self.shows_h else ""
 
     def scene(self, notes: Sequence[str] = (), numbered: bool = False, room: Point = ROOM) -> Scene:
         """The space, in as much detail as fits, with room for any of these notes in each node."""
@@ -115,9 +118,10 @@ class SpaceView:
         links: dict[str, Link] = {}
         for (a, b), key in self.arc_keys.items():
             cost, warning = number(self.costs[a, b]) if priced else "", self.warnings.get(key, "")
-            links.setdefault(
-                key, Link(key, index[a], index[b], cost, self.directed, warning=warning)
-            )
+            if key in links:
+                links[key] = links[key]._replace(two_heads=self.directed)
+            else:
+                links[key] = Link(key, index[a], index[b], cost, self.directed, warning=warning)
         return list(links.values())
 
     def point_out(self, report: HeuristicReport) -> None:
@@ -132,18 +136,18 @@ class SpaceView:
     def centres(self, vertices: list[Vertex], links: list[Link], room: Point) -> Any:
         sizes = np.array([vertex.size() for vertex in vertices])
         edges = tuple((link.source, link.target) for link in links)
-        if positions := getattr(self.problem, "positions", None):
+        if positions := self.problem.positions:
             points = np.array([positions[state][:2] for state in self.keys], float) * (1, -1)
             return fit(points, sizes, edges, room, stretch=1.15)
-        if not vertices[0].dot and (tree := as_tree(len(vertices), edges, self.directed)):
-            gaps = (26, 44) if any(link.label for link in links) else (20, 38)
+        tree = as_tree(len(vertices), edges, self.directed)
+        if tree and any(x for x, _ in tree.values()) and vertices[0].dot:
+            return fit(np.array([tree[i] for i in range(len(tree))]), sizes, edges, room, stretch=999)
+        if tree:
+            gaps = (26, 36) if any(link.label for link in links) else (20, 24)
             places, _, scale = spread_tree(tree, sizes.max(axis=0), room, gaps)
-            if scale > 0.5:
+            if scale > 0.5 and (len(tree) < 7 or any(x for x, _ in tree.values())):  # not a chain
                 return np.array([places[index] for index in range(len(vertices))])
-        points = by_distance(len(vertices), edges)
-        wide, tall = (fit(at, sizes, edges, room, stretch=2) for at in (points, points[:, ::-1]))
-        overflow = [((np.ptp(at, axis=0) + sizes.max(axis=0)) / room).max() for at in (wide, tall)]
-        return tall if overflow[0] > 1.2 * overflow[1] else wide
+        return arrange(sizes, edges, room)
 
     def key(self, state: State) -> str:
         return self.keys.get(state, "unseen")

@@ -61,7 +61,7 @@ class TreeView:
                 show(child, look, "closed")
             if rival and fate == "replaces":
                 show(rival, "rejected", "rejected")
-            changes.set(self.key(child) + "n", "skipped" if fate == "skipped" else self.note(child))
+            changes.set(self.key(child) + "n", self.note(child))
         node, found = step.node, step.kind in ("goal", "candidate")
         for _ in range(40):
             if node is None or self.first(node) not in self.keys:
@@ -114,8 +114,8 @@ class TreeView:
     def vertex(self, node: Node) -> tuple[Vertex, Point]:
         if node not in self.vertices:
             name, note, state = self.problem.label(node.state), self.note(node), node.state
-            room = note and max(text_width(note, NOTE), text_width("skipped", NOTE))
-            vertex = Vertex(self.key(node), name, self.sprite(state), note, room or 0, "hidden")
+            room = text_width(note, NOTE)
+            vertex = Vertex(self.key(node), name, self.sprite(state), note, room, "hidden")
             vertex = vertex._replace(goal=self.problem.is_goal(state), numbered=True)
             self.vertices[node] = vertex, vertex.size()
         return self.vertices[node]
@@ -130,7 +130,7 @@ class TreeView:
             )
         widths, heights = zip(*(self.vertex(node)[1] for node in parents), strict=True)
         size = max(widths), max(heights)
-        return *spread_tree(tidy_tree(children, children[None]), size, self.room, (9, 22)), size
+        return *spread_tree(tidy_tree(children, children[None]), size, self.room, (11, 22)), size
 
     def fits(self, span: range, smallest: float) -> bool:
         if len(span) > 400:

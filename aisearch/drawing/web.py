@@ -26,7 +26,8 @@ def style_sheet() -> str:
         rules.append(
             f".ais .ais-{name}{{--fill:var(--{look.fill});--stroke:var(--{look.stroke});"
             f"--text:var(--{look.ink});--width:{look.width}px;--tint:{look.tint};"
-            f"--dashes:{' '.join(map(str, look.dashes)) or 'none'};--border:{border}}}"
+            f"--dashes:{' '.join(map(str, look.dashes)) or 'none'};--border:{border};"
+            f"--round:{50 * look.round}%}}"
         )
     return "\n".join([*rules, Path(__file__).with_name("player.css").read_text(encoding="utf-8")])
 

@@ -92,7 +92,7 @@ class Explorer(Stage):
 
     def refresh(self, step: int = 0) -> None:
         """Search afresh with what the controls say."""
-        self.present()  # if the search fails, the last one must not stay to be taken for it
+        self.stories = ()  # if the search fails, the last one must not stay to be taken for it
         self.ends.show()
         self.problem = self.given.between(self.ends.start, self.ends.goals)
         self.lost_heuristic = self.given.informed and not self.problem.informed

@@ -46,6 +46,8 @@ class Stage(VBox):
             yield
         except (Exception, KeyboardInterrupt) as error:
             self.error = f"{type(error).__name__}: {error}"
+            if not self.stories:
+                self.present()
         else:
             self.error = ""
         alert = '<div role="alert" class="ais-error tex2jax_ignore mathjax_ignore">{}</div>'
