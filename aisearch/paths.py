@@ -41,14 +41,16 @@ def descendants(graph: Any, node: State) -> list[State]:
 
 
 def reachable(problem: Problem) -> Iterator[State]:
-    """Every state that the start leads to, itself first: breadth-first search that never stops.
+    """Every state that the start leads to, itself first: breadth-first search with no goal.
 
     >>> list(reachable(Problem(0, lambda n: [("+4", (n + 4) % 6, 1)], lambda n: False)))
     [0, 4, 2]
     """
+    yield problem.start
     for event in search_loop(problem, Queue(), FirstVisit()):
         if isinstance(event, tuple):  # an expansion
-            yield event[0].state
+            _, _, children, _ = event
+            yield from (child.state for child in children)
 
 
 def simple_paths(
@@ -65,7 +67,7 @@ def simple_paths(
     """
     if nodes is not None:
         require_count("nodes", nodes, 1)
-    found = _depth_first(
+    found = each_path(
         Problem.from_graph(graph, start, goals=[goal], weight=None),
         [start],
         ends=lambda node: node.state == goal or node.depth + 1 == nodes,
@@ -88,7 +90,7 @@ def hamiltonian_paths(graph: Any, max_nodes: int | None = MAX_NODES) -> Iterator
 
     problem = GraphProblem(arcs, None, "Graph")
     problem.is_goal = lambda node: False
-    found = _depth_first(problem, list(arcs), complete, complete, max_nodes)
+    found = each_path(problem, list(arcs), complete, complete, max_nodes)
     return (result.path for result in found if result.path)
 
 
@@ -175,21 +177,27 @@ def euler_trails(
     def complete(node: Node) -> bool:
         return trails.is_goal(node.state)
 
-    found = _depth_first(trails, trails.starts(), complete, complete, max_nodes)
+    found = each_path(trails, trails.starts(), complete, complete, max_nodes)
     return (
         (result.actions or []) if edges else [node for node, _ in result.path or []]
         for result in found
     )
 
 
-def _depth_first(
+def each_path(
     problem: Problem,
     starts: Sequence[State],
     ends: Callable[[Node], bool],
     wanted: Callable[[Node], bool],
     max_nodes: int | None,
 ) -> Iterator[Result]:
-    """Follow each path that repeats no state until it `ends`, and report it if it is `wanted`."""
+    """Follow each path that repeats no state until it `ends`, and report it if it is `wanted`.
+
+    >>> problem = Problem.from_graph({"a": ["b", "c"]}, "a")
+    >>> found = each_path(problem, ["a"], lambda n: n.depth == 1, lambda n: n.state != "b", None)
+    >>> [result.path for result in found]
+    [['a', 'c']]
+    """
     events = (
         Goal(event.node) if isinstance(event, Stop) and wanted(event.node) else event
         for event in search_loop(problem, Stack(), NotOnPath(), stop=ends, starts=starts)

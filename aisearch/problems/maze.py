@@ -10,7 +10,7 @@ from typing import Any, Self
 from ..core.problem import Heuristic, Move
 from ..core.shapes import Box, Disc, Picture
 from ..core.validation import brief, require_count
-from .puzzle import GOLD, LEAF, PAPER, SAND, SLATE, Puzzle
+from .puzzle import GOLD, LEAF, SAND, SLATE, Puzzle, framed
 
 Cell = tuple[int, int]  # x from the left and y from the top, both from 0
 
@@ -157,7 +157,7 @@ class Maze(Puzzle):
         wide, high = min(self.width, WINDOW), min(self.height, WINDOW)
         left = max(0, min(cell[0] - wide // 2, self.width - wide))
         top = max(0, min(cell[1] - high // 2, self.height - high))
-        shapes: list[Box | Disc] = [Box(0, 0, wide, high, PAPER)]
+        shapes = framed(wide, high)
         for y in range(high):
             for x in range(wide):
                 cost = self.cost_at((left + x, top + y))

@@ -3,7 +3,7 @@
 from ..core.problem import Move, Problem
 from ..core.shapes import Box, Disc, Picture
 from ..core.validation import require_count
-from .puzzle import GOLD, PAPER, STONE
+from .puzzle import GOLD, STONE, framed
 
 Queens = tuple[int, ...]  # the row of the queen in each column so far, from 1 at the top
 MAX_QUEENS = 100
@@ -32,7 +32,7 @@ def n_queens(n: int = 8) -> Problem:
     def picture(queens: Queens) -> Picture:
         dark = [Box(x, y, colour=STONE) for x in range(n) for y in range(n) if (x + y) % 2]
         pieces = [Disc(x + 0.5, row - 0.5, 0.44, GOLD, "Q") for x, row in enumerate(queens)]
-        return [Box(0, 0, n, n, PAPER), *dark, *pieces]
+        return [*framed(n, n), *dark, *pieces]
 
     return Problem(
         (),

@@ -24,7 +24,7 @@ def pattern_database(goal: Sequence[int]) -> Heuristic:
     """The sum of the groups' tables, which are built at the first call.
 
     >>> pattern_database([1, 2, 3, 4, 5, 6, 7, 8, 0])([8, 6, 7, 2, 5, 4, 3, 0, 1])
-    27
+    29
     """
     size, blank = isqrt(len(goal)), goal.index(0)
 
@@ -52,7 +52,8 @@ def groups(size: int, blank: int) -> list[list[int]]:
     """The home cells of each group. Neighbours get in each other's way, so they go together."""
 
     def along_bands(cell: int) -> tuple[int, int, int]:
-        row, column = divmod(cell, size)
+        """Snake away from the blank's home, two rows at a time."""
+        row, column = abs(cell // size - blank // size), abs(cell % size - blank % size)
         return row // 2, -column if row // 2 % 2 else column, row
 
     cells = sorted(set(range(size * size)) - {blank}, key=along_bands)

@@ -5,11 +5,21 @@ from copy import copy
 from typing import Any, Self
 
 from ..core.problem import Heuristic, Problem, State, no_estimate
+from ..core.shapes import Box, Disc
 from ..core.validation import require_choice
 
 # Pale, so that dark text reads on each of them.
 SAND, SKY, LEAF, ROSE, GOLD = "#f3e3bf", "#a9d3f0", "#a8dcb4", "#f4b3a0", "#f7cb4d"
 PAPER, STONE, SLATE = "#f7f5ef", "#c9ced6", "#4a5261"
+
+MAX_GOALS = 500  # with more, finding the nearest takes longer than searching blind
+
+
+def framed(width: int, height: int) -> list[Box | Disc]:
+    """An empty board with a dark edge."""
+    edge = max(width, height) / 50
+    frame = Box(-edge, -edge, width + 2 * edge, height + 2 * edge, SLATE)
+    return [frame, Box(0, 0, width, height, PAPER)]
 
 
 class Puzzle(Problem):
@@ -42,7 +52,7 @@ class Puzzle(Problem):
 
     def _aim_at(self, goals: tuple[State, ...]) -> None:
         self.is_goal = frozenset(goals).__contains__
-        each = [self.estimates(goal) for goal in goals] or [{}]
+        each = [self.estimates(goal) for goal in goals] if 0 < len(goals) <= MAX_GOALS else [{}]
         self.heuristics = {name: nearest([one[name] for one in each]) for name in each[0]}
         first = next(iter(self.heuristics.values()), no_estimate)
         self.heuristic = self.heuristics.get(self.chosen, first)

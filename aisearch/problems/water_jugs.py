@@ -7,7 +7,7 @@ from string import ascii_uppercase as names
 from ..core.problem import Move, Problem
 from ..core.shapes import Box, Picture
 from ..core.validation import brief, require_count
-from .puzzle import PAPER, SKY
+from .puzzle import PAPER, SKY, SLATE
 
 Litres = tuple[int, ...]  # in each jug
 
@@ -45,11 +45,14 @@ def water_jugs(capacities: Iterable[int] = (4, 3), target: int = 2) -> Problem:
     def picture(litres: Litres) -> Picture:
         shapes, litre = [], 1.4 / max(sizes)
         for jug in jugs:
-            x, tall, deep = 1.2 * jug, sizes[jug] * litre, litres[jug] * litre
-            shapes.append(Box(x, -tall, 1, tall, PAPER))
+            x, tall, deep = 1.35 * jug, sizes[jug] * litre, litres[jug] * litre
+            shapes += [
+                Box(x - 0.07, -tall, 1.14, tall + 0.07, SLATE),
+                Box(x, -tall, 1, tall, PAPER),
+            ]
             if deep:
                 shapes.append(Box(x, -deep, 1, deep, SKY))
-            shapes.append(Box(x, 0, 1, 0.7, "none", str(litres[jug])))
+            shapes.append(Box(x, 0.1, 1, 0.7, "none", str(litres[jug])))
         return shapes
 
     return Problem(

@@ -83,6 +83,11 @@ def test_walls_and_the_outside_have_no_moves(cell):
         maze("S#G\n...").successors(cell)
 
 
+def test_a_field_full_of_goals_is_searched_blind():
+    field = maze("S.." + "G" * 297 + ("\n###" + "G" * 297) * 299)
+    assert (field.informed, ai.astar(field).cost) == (False, 3)
+
+
 def test_a_vast_maze_is_refused():
     with pytest.raises(ValueError, match="at most 2,000,000 cells"):
         random_maze(100_000, 100_000)
