@@ -1,6 +1,6 @@
 """AO*: best-first search of an AND/OR graph."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf
@@ -11,11 +11,30 @@ from .strategy import strategy
 from .tree import marked_tree
 
 LARGE_REVISION = 500  # arcs
+Selection = Callable[[Vertex], Iterator[Vertex]]
+
+
+def leftmost(root: Vertex) -> Iterator[Vertex]:
+    """The tips of the best partial solution, from left to right."""
+    stack, seen = [root], set()
+    while stack:
+        vertex = stack.pop()
+        if vertex.solved or vertex in seen:
+            continue
+        seen.add(vertex)
+        if vertex.kind == "tip":
+            yield vertex
+            value, _, vertex.best = back_up(vertex)  # it has children now, and a batch goes on
+            if value == inf:
+                return
+        stack += [child for child, _ in reversed(vertex.chosen)]
 
 
 @strategy("AO*", informed=True)
-def ao_star(problem: AndOrProblem) -> Events:
+def ao_star(problem: AndOrProblem, select: Selection = leftmost) -> Events:
     """The cheapest solution tree, if the heuristic never overestimates. Cycles do no harm.
+
+    `select(root)` gives the tips to expand. Any tip of a best partial solution will do.
 
     >>> from aisearch import problems
     >>> ao_star(problems.and_or_example()).cost
@@ -34,22 +53,6 @@ def ao_star(problem: AndOrProblem) -> Events:
         batch = batch_after(revised)
     if root.solved:
         yield Event("solution", root, marked_tree(root))
-
-
-def select(root: Vertex) -> Iterator[Vertex]:
-    """The tips of the best partial solution, from left to right."""
-    stack, seen = [root], set()
-    while stack:
-        vertex = stack.pop()
-        if vertex.solved or vertex in seen:
-            continue
-        seen.add(vertex)
-        if vertex.kind == "tip":
-            yield vertex
-            value, _, vertex.best = back_up(vertex)  # it has children now, and a batch goes on
-            if value == inf:
-                return
-        stack += [child for child, _ in reversed(vertex.chosen)]
 
 
 def back_up(vertex: Vertex) -> tuple[float, bool, Arc | None]:

@@ -43,14 +43,14 @@ class Plan:
 
         >>> from aisearch import and_or_search, problems
         >>> and_or_search(problems.slippery_vacuum(), loops=True).plan.run(seed=0).actions
-        ['Suck', 'Right', 'Right', 'Right', 'Suck']
+        ['Suck', 'Right', 'Right', 'Suck']
         """
         die, tree = Random(seed), self.tree
         path, actions = [tree.node], []
         cost: float = 0
         while tree.children:
             action, chosen, outcomes = self.turn(tree)
-            place = die.randrange(len(outcomes)) if outcomes[1:] else 0
+            place = die.randrange(len(outcomes)) if chosen.kind == "and" else 0
             cost += tree.costs[0] if tree.kind == "or" else 0
             cost += chosen.costs[place] if chosen.kind == "and" else 0
             tree = outcomes[place]
@@ -64,6 +64,10 @@ class Plan:
 
     def lines(self) -> Iterator[str]:
         """The plan as a program. A part that is needed twice is written once, under a label."""
+        return (line for line, _ in self.program())
+
+    def program(self) -> Iterator[tuple[str, Tree | None]]:
+        """Each line, and the part of the plan that begins there, if one does."""
         uses = Counter([id(self.tree)])
         for tree in children_first([self.tree], lambda tree: self.turn(tree)[2]):
             uses.update(map(id, self.turn(tree)[2]))
@@ -72,17 +76,17 @@ class Plan:
         while stack:
             item, indent = stack.pop()
             if isinstance(item, str) or not item.children:
-                yield indent + (item if isinstance(item, str) else "done")
+                yield (indent + item, None) if isinstance(item, str) else (indent + "done", item)
                 continue
             action, chosen, outcomes = self.turn(item)
             if id(item) in labels:
-                yield f"{indent}go to {labels[id(item)]}"
+                yield f"{indent}go to {labels[id(item)]}", None
                 continue
             label = ""
             if uses[id(item)] > 1 and (outcomes[1:] or outcomes[0].children):
                 labels[id(item)] = f"L{len(labels) + 1}"
                 label = f"{labels[id(item)]}: "
-            yield f"{indent}{label}{action or 'wait'}"
+            yield f"{indent}{label}{action or 'wait'}", item
             if outcomes[1:]:
                 for place, outcome in reversed(list(enumerate(outcomes))):
                     test = f"if {self.problem.action(chosen.node, outcome.node)} then"

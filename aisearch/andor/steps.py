@@ -98,7 +98,8 @@ class Narrator:
                     part.node, Standing("solved", None if tree.cost == inf else part.cost, arcs)
                 )
         found = "A plan with a loop" if tree.cost == inf else f"Solved at cost {number(tree.cost)}"
-        yield self.step("solution", root, f"{found}: {tree.brief(8)}.", tree=tree)
+        shape = f": {tree.brief()}" if tree.size <= 16 and len(tree.brief()) <= 80 else ""
+        yield self.step("solution", root, f"{found}{shape}.", tree=tree)
 
 
 class BestFirstNarrator(Narrator):
@@ -119,8 +120,8 @@ class BestFirstNarrator(Narrator):
             f"{'a goal, ' * (child.kind == 'goal')}F = {number(self.f(child, cost))})"
             for child, cost in tip.arcs
         ]
-        why = "the tip" if len(tips) == 1 else "a tip"
-        why = f", {why} of the best partial solution" if self.revised else " before revising"
+        why = "the tip of the" if len(tips) == 1 else "a tip of a"
+        why = f", {why} best partial solution" if self.revised else " before revising"
         self.add_children(tip, tip.value)
         self.revised = False
         text = f"Expand {tip.name}{why}. {self.needs(tip, names)}"
@@ -144,7 +145,10 @@ class BestFirstNarrator(Narrator):
         downwards = children_first(
             revised, lambda v: (p for p in reversed(v.parents) if p in among)
         )
-        for vertex in reversed(downwards):
+        # Even in a cycle, a value is told after the values that it is made of.
+        for vertex in children_first(
+            downwards[::-1], lambda v: (c for c, _ in v.chosen if c in among)
+        ):
             before, after = self.now[vertex.node], self.standing(vertex)
             if before != after:
                 self.set(vertex.node, after)

@@ -18,9 +18,9 @@ LENGTHS = {
 COUNTRY = dict.fromkeys("abcde", "S") | dict.fromkeys("uvxyz", "T")
 CROSSINGS = "lk"
 PLACES = {
-    "a": (2, 6), "b": (3.4, 5.3), "c": (0.6, 5.3), "d": (4, 4.2), "e": (2, 4.4),
-    "l": (0.6, 3.1), "k": (3.4, 3.1),
-    "u": (1.7, 2.1), "v": (0.3, 0.9), "x": (4, 1.8), "y": (2.8, 0.9), "z": (1.7, 0),
+    "a": (0, 100), "b": (45, 25), "c": (45, 175), "d": (115, 0), "e": (105, 100),
+    "l": (180, 175), "k": (180, 25),
+    "u": (230, 100), "v": (290, 175), "x": (260, 0), "y": (300, 65), "z": (350, 120),
 }  # fmt: skip
 ROADS = {
     city: {road.replace(city, ""): length for road, length in LENGTHS.items() if city in road}

@@ -6,7 +6,7 @@ from ...andor.notation import Parts
 from ...andor.problem import AndOrProblem
 from ...core.shapes import Box, Picture
 from ...core.validation import brief, require_choice
-from ..puzzle import GOLD, SKY
+from ..puzzle import GOLD, PAPER, SKY, SLATE
 
 # A board is its rows with strokes between them, as in "oox/..x/.xo". These are places in that text.
 SQUARES = {
@@ -15,7 +15,7 @@ SQUARES = {
     8: "bottom left", 9: "bottom", 10: "bottom right",
 }  # fmt: skip
 LINES = (0, 1, 2), (4, 5, 6), (8, 9, 10), (0, 4, 8), (1, 5, 9), (2, 6, 10), (0, 5, 10), (2, 5, 8)
-COLOURS = {"x": SKY, "o": GOLD, ".": "#f4f4f4"}
+COLOURS = {"x": SKY, "o": GOLD, ".": PAPER}
 
 
 def winners(board: str) -> set[str]:
@@ -50,10 +50,12 @@ class NoughtsAndCrosses(AndOrProblem):
         return f"{after[at]} {SQUARES[at]}"
 
     def picture(self, board: str) -> Picture:
-        return [
+        squares = [
             Box(at % 4, at // 4, colour=COLOURS[board[at]], text=board[at].strip(".").upper())
             for at in SQUARES
         ]
+        down = [Box(line - 0.02, 0, 0.04, 3, SLATE) for line in (1, 2)]
+        return squares + down + [Box(0, bar.x, 3, bar.width, SLATE) for bar in down]
 
 
 def noughts_and_crosses(

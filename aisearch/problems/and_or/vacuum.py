@@ -7,7 +7,7 @@ from ...andor.notation import listed
 from ...andor.problem import Act, AndOrProblem
 from ...core.shapes import Box, Disc, Picture
 from ...core.validation import require_choice
-from ..puzzle import SKY
+from ..puzzle import SKY, SLATE
 
 ROOMS = ("left", "right")
 DIRT = ((), ("left",), ("right",), ROOMS)
@@ -47,7 +47,7 @@ def slippery(state: Rooms, action: str) -> list[Rooms]:
 
 
 def picture(state: Rooms) -> Picture:
-    shapes: list[Box | Disc] = [Box(0, 0), Box(1, 0)]
+    shapes: list[Box | Disc] = [Box(0, 0, 2), Box(0.98, 0, 0.04, 1, SLATE)]
     for room in state.dirty:
         shapes += [Disc(ROOMS.index(room) + x, y, 0.11, "#6b4a2b") for x, y in SPECKS]
     return [*shapes, Disc(ROOMS.index(state.at) + 0.5, 0.36, 0.29, SKY, "V")]
