@@ -24,6 +24,7 @@ class Strategy(Generic[Outcome]):
 
     problem_type: type
     __name__: str
+    goes_on = True  # whether it can be asked for another solution
 
     def __init__(self, generator: Callable[..., Any], title: str) -> None:
         update_wrapper(self, generator)
@@ -99,6 +100,8 @@ class PathStrategy(Strategy[Result]):
 
 class Watched(PathStrategy):
     """An ordinary function from a problem to a path, seen through the calls that it makes."""
+
+    goes_on = False
 
     def __init__(self, function: Callable[[Problem], Any]) -> None:
         name = getattr(function, "__name__", "function")

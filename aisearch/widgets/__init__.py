@@ -1,7 +1,8 @@
 """What one clicks on in a notebook."""
 
 from .explorer import explore
+from .play import play
 from .practising import practice
 from .racing import race
 
-__all__ = ["explore", "practice", "race"]
+__all__ = ["explore", "play", "practice", "race"]

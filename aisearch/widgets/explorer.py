@@ -8,7 +8,7 @@ from ..andor import AndOrProblem
 from ..core.heuristics import examine
 from ..core.problem import GraphProblem, Problem
 from ..core.result import counted, number
-from ..core.strategy import STRATEGIES, Strategy, Watched, resolve
+from ..core.strategy import STRATEGIES, Strategy, resolve
 from ..drawing.path_story import path_story
 from ..drawing.space_view import SpaceView
 from ..drawing.stories import story_of
@@ -145,9 +145,7 @@ class Explorer(Stage):
         if isinstance(self.problem, Maze):
             hint = "drag: paint walls, or move S and G"
         story.notice = " ".join(filter(None, [story.notice, *notices]))
-        buttons = [("next", "Next solution")] * (
-            bool(trace.result) and not isinstance(self.strategy, Watched)
-        )
+        buttons = [("next", "Next solution")] * (bool(trace.result) and self.strategy.goes_on)
         buttons += [("more", "More steps")] * (trace.unfinished and self.max_steps < MOST_STEPS)
         self.present(story, step=step, hint=hint, buttons=buttons)
 

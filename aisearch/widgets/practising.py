@@ -13,6 +13,7 @@ from ..drawing.pictures import still
 from ..drawing.space_view import whole_space
 from ..drawing.stories import story_of
 from ..problems import Maze
+from .and_or_referee import AndOrReferee
 from .explorer import FIRST_STEPS
 from .player import Stage
 

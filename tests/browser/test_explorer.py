@@ -72,7 +72,7 @@ def test_the_first_lecture_with_two_explorers(lab):
 
 
 def test_a_saved_lecture_shows_stills_before_it_is_run(lab):
-    page = lab.open("00_start_here.ipynb")
+    page = lab.open("02_bfs_path_reconstruction.ipynb")
     expect(page.locator(".jp-OutputArea img").first).to_be_visible()
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
