@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
 from .course import FIRST_NOTEBOOK, copy_course
@@ -130,6 +131,8 @@ def main(argv: list[str] | None = None) -> int:
     if arguments_left and arguments.run is not lab:
         top.error(f"unrecognized arguments: {' '.join(arguments_left)}")
     arguments.passed_on = arguments_left
+    if isinstance(sys.stdout, TextIOWrapper):  # not every terminal has ✓ and →
+        sys.stdout.reconfigure(errors="replace")
     try:
         return int(arguments.run(arguments))
     except (OSError, ValueError) as error:

@@ -5,6 +5,7 @@ from .answers import check_answer, tried
 from .by_hand import check_trace
 from .exams import exam_question
 from .models import check_heuristic, check_model
+from .own_work import require_own_work
 from .searches import check_search
 from .variants import fresh_problem, personal_problem
 
@@ -19,5 +20,6 @@ __all__ = [
     "exam_question",
     "fresh_problem",
     "personal_problem",
+    "require_own_work",
     "tried",
 ]

@@ -145,6 +145,10 @@ def random_case(seed: int) -> Case:
     return Case(tuple((*pair, cost) for pair, cost in costs.items()), estimates, goals=goals)
 
 
+def chain(moves: int) -> Case:
+    return Case(tuple((n, n + 1, 1) for n in range(1, moves + 1)), {}, 1, (moves + 1,))
+
+
 @cache
 def cases() -> list[Case]:
     """All the graphs, with the simplest first."""
@@ -155,10 +159,9 @@ def cases() -> list[Case]:
         Case(((0, 1, 1), (1, 2, 1)), {}, 0, (2,)),
         Case(((2, 0, 1), (0, 1, 1)), {}, 2, (1,)),
     ]
-    deep = Case(tuple((n, n + 1, 1) for n in range(1, 41)), {}, 1, (41,))
     wide = Case((*((1, n, 1) for n in range(2, 30)), (15, 30, 1)), {}, 1, (30,))
     both_ways = [case for pair in zip(telling, mirrored, strict=True) for case in pair]
-    return [*both_ways, *numbered, *map(random_case, range(150)), deep, wide]
+    return [*both_ways, *numbered, *map(random_case, range(150)), wide]
 
 
 # Every state here is reached by twice as many paths as the one three before it.

@@ -69,7 +69,9 @@ class Question:
         if isinstance(self.trace, AndOrTrace):
             return (
                 f"{strategy.title}: solve {self.problem.start}, with children from left to right. "
-                "Fill in a row for each expansion, then give the solution tree and its cost."
+                "An arc joins the children of an AND node. Goals have a double outline, and any "
+                "other leaf is a dead end. Fill in a row for each expansion, then "
+                "give the solution tree and its cost."
             )
         sizes = [f"{name} {options[name]}" for name in ("limit", "width") if name in options]
         sizes += [f"weight {options.get('weight')}"] * (options.get("weight", 1) != 1)

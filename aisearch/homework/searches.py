@@ -16,13 +16,14 @@ from ..core.strategies import bfs
 from ..core.strategy import STRATEGIES, Strategy, resolve
 from ..core.validation import brief, require_choice, require_count
 from .answers import require_tried
-from .cases import DIAMOND, DIAMONDS, Case, cases
+from .cases import DIAMOND, DIAMONDS, Case, cases, chain
 from .patience import Crash, Endless, Halt, patiently
 from .referee import RULES, Fault, judge, order_fault
 from .verdicts import Mistake, check, listed
 
 MAX_CALLS = 100_000
 BORROWED = "It calls the package's own search. Write the loop yourself."
+SOLVERS = ("aisearch.core.loop", "aisearch.core.strategies", "aisearch.paths")
 NO_ANSWER = object()
 _fresh = count(1)
 
@@ -89,7 +90,8 @@ class Trial:
         self.name, self.rules = getattr(function, "__name__", "Your function"), RULES[like]
 
     def cases(self) -> Iterator[Case]:
-        for case in cases():
+        # A long chain shows up a fixed cap on the depth. Rounds may have one that is generous.
+        for case in [*cases(), chain(40 if self.rules.in_rounds else 150)]:
             if self.loop_check in ("none", "parent") and _loops(case, self.loop_check):
                 continue
             if self.like != "depth_limited":
@@ -208,6 +210,7 @@ class Trial:
 
 def _watched(case: Case, calls: list[State]) -> Problem:
     """The case as a problem with nothing to look at but what a search may use."""
+    asked: set[State] = set()
 
     def known(state: State) -> State:
         if state not in case.graph:
@@ -218,11 +221,11 @@ def _watched(case: Case, calls: list[State]) -> Problem:
         calls.append(known(state))
         if len(calls) > MAX_CALLS:
             raise Halt
-        if len(calls) == 1 and any(
-            frame.f_globals.get("__name__") == "aisearch.core.running"
-            for frame, _ in walk_stack(sys._getframe())
-        ):
-            raise Mistake(BORROWED)
+        if state not in asked:
+            asked.add(state)
+            callers = (frame.f_globals.get("__name__") for frame, _ in walk_stack(sys._getframe()))
+            if any(str(module).startswith(SOLVERS) for module in callers):
+                raise Mistake(BORROWED)
         return [(f"to {child}", child, cost) for child, cost in case.graph[state].items()]
 
     return Problem(

@@ -73,7 +73,7 @@ def fresh_problem(seed: int | str, strategy: Any, against: Any = None, **options
     rival = against or CONTRASTS.get(main[0])
     settings = (main, _setting(rival, {})) if rival else (main,)
     if len({STRATEGIES[name].problem_type for name, _ in settings}) > 1:
-        raise ValueError(f"{main[0]} and {settings[1][0]} solve different kinds of problem.")
+        raise ValueError(f"{main[0]} and {settings[-1][0]} solve different kinds of problem.")
     asked = len(settings) if against else 1  # how many of them the student will trace
     usual = _usual_effort(settings, asked)
     candidates = _suitable(f"{seed}", settings, asked, count())

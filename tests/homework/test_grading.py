@@ -249,6 +249,16 @@ def test_the_courses_own_homework_finds_its_master_and_gives_keys(tmp_path, caps
     assert key.count("at a cost of") == 2
 
 
+def test_a_changed_copy_of_the_courses_homework_is_not_taken_for_it(tmp_path, capsys):
+    changed = read_notebook(MASTERS[0])
+    cell_of(changed, "3-rebuild").source = "assert True, 'an easier check'"
+    master = Master(save(changed, tmp_path / MASTERS[0].name))
+    work = save(master.template(), tmp_path / "in" / "a.ipynb")
+    assert main(["grade", str(work.parent)]) == 1
+    assert "Name the master" in capsys.readouterr().err
+    assert marking.self_check(work).total == 2
+
+
 def test_bad_requests_are_refused_before_anything_is_written(course, capsys):
     (course / "empty").mkdir()
     template = NOTEBOOKS / "homework" / MASTERS[0].name

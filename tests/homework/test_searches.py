@@ -90,6 +90,7 @@ WRONG = [
     ("dfs", DFS, "key=problem.heuristic)", "key=problem.heuristic)[:1]", "returns None|gives up"),
     ("dfs", styles.generator_of_paths, "next(paths_within(problem, [problem.start], inf), None)",
      "min(paths_within(problem, [problem.start], inf), key=len, default=None)", "the goal G is deeper"),
+    ("dfs", styles.generator_of_paths, "inf)", "100)", "gives up"),
     ("depth_limited", styles.generator_with_limit, "], limit)", "], limit + 1)", "more moves"),
     ("depth_limited", styles.generator_with_limit, "], limit)", "], limit - 1)", "gives up"),
     ("iterative_deepening", styles.deepening, "count(first)", "count(0, 2)", "limit"),
@@ -172,6 +173,7 @@ def test_borrowing_the_package_is_rejected(like):
     for borrower in [
         strategy,
         lambda problem: strategy(problem).path,
+        lambda problem: [problem.successors(problem.start), strategy(problem).path][1],
         lambda problem: ai.trace(problem, strategy).result.path,
         lambda p: strategy(ai.Problem(p.start, p.successors, p.is_goal, p.heuristic)).path,
     ]:

@@ -13,6 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import sleep
+from typing import Any
 
 import psutil
 
@@ -42,9 +43,7 @@ def grade(
     if out.resolve().is_relative_to(place.resolve()):
         raise ValueError(f"The marks cannot go in {out}, among the submissions.")
     master = Master(master_path or _master_for(place))
-    if not any("BEGIN SOLUTION" in cell.source for cell in master.cells) and stamp_of(
-        master.notebook
-    ):
+    if stamp_of(master.notebook) and not any("BEGIN SOLUTION" in c.source for c in master.cells):
         raise ValueError(f"{master.path} is a template. Give the master, with its hidden checks.")
     sheets = [_sheet(submission, master) for submission in find_submissions(place)]
     if not sheets:
@@ -62,26 +61,31 @@ def grade(
 def self_check(path: Path) -> Sheet:
     """Mark one notebook where it lies, with its template's checks or else with its own."""
     submission = Submission(path.name, notebook=read_notebook(path))
-    stamp = stamp_of(submission.notebook)
-    templates = [t for t in NOTEBOOKS.glob("homework/*.ipynb") if t.stem == stamp]
-    return _mark_one(submission, Master([*templates, path][0]), Conditions(folder=path.parent))
+    template = _course_template([submission.notebook]) or path
+    return _mark_one(submission, Master(template), Conditions(folder=path.parent))
+
+
+def _course_template(notebooks: Sequence[Any]) -> Path | None:
+    """The course's template that most of these began as. A lecturer's changed copy is not it."""
+    stamps = [notebook.get("metadata", {}).get("aisearch") for notebook in notebooks]
+    for template in NOTEBOOKS.glob("homework/*.ipynb"):
+        if stamps.count(read_notebook(template).metadata.aisearch) > len(stamps) / 2:
+            return template
+    return None
 
 
 def _master_for(place: Path) -> Path:
     """The course's own master for these submissions, if its source is at hand."""
-    masters = {
-        master.stem: master
-        for notebooks in (NOTEBOOKS, Path("notebooks"))
-        for master in notebooks.glob("instructor/*.ipynb")
-    }
-    stamps = [stamp_of(found.notebook) for found in find_submissions(place) if found.notebook]
-    commonest = max(stamps, key=stamps.count, default="")
-    if commonest not in masters:
-        raise ValueError(
-            "Name the master with --master. The course's own are in notebooks/instructor/ of the "
-            "repository: the installed package leaves them out."
-        )
-    return masters[commonest]
+    template = _course_template(
+        [found.notebook for found in find_submissions(place) if found.notebook]
+    )
+    for notebooks in NOTEBOOKS, Path("notebooks"):
+        if template and (master := notebooks / "instructor" / template.name).exists():
+            return master
+    raise ValueError(
+        "Name the master with --master. The course's own are in notebooks/instructor/ of the "
+        "repository: the installed package leaves them out."
+    )
 
 
 def _sheet(submission: Submission, master: Master) -> Sheet:

@@ -161,7 +161,7 @@ def describe(error: Any) -> str:
     if error.ename == "AssertionError" and not text:
         return "An assertion in the check does not hold."
     name = error.ename.replace("_IncompleteInputError", "SyntaxError")
-    return text if name in ("Mistake", "Crash", "Endless") else f"{name}: {text}"
+    return text if name in ("AssertionError", "Mistake", "Crash", "Endless") else f"{name}: {text}"
 
 
 class Marking(pytest.Item):
