@@ -1,0 +1,148 @@
+"""From a file or pasted text to a graph or a heuristic table, by way of the right format."""
+
+import json
+import re
+from os import PathLike
+from pathlib import Path
+
+import networkx as nx
+
+from ..core.validation import brief
+from .dot import dot_listing
+from .edges import Weight, graph_from
+from .estimates import estimates_from, table_estimates
+from .graphml import graphml_listing
+from .json_graphs import json_estimates, json_listing
+from .prolog import prolog_estimates, prolog_listing
+from .tables import table_listing
+
+MAX_BYTES = 25_000_000
+
+SUFFIXES = {
+    "table": (".csv", ".tsv"),
+    "Prolog": (".pl", ".pro", ".prolog"),
+    "JSON": (".json",),
+    "GraphML": (".graphml", ".xml"),
+    "DOT": (".dot", ".gv"),
+}
+PLAIN_SUFFIXES = ("", ".txt", ".dat", ".tab", ".edges", ".edgelist")  # these may hold any format
+OPENINGS = {
+    "JSON": r"""\A\s*(\{\s*["'}]|\[\s*[\[{\]])""",
+    "GraphML": r"\A\s*<(\?xml|!--|graphml)",
+    "DOT": r"(?i)^[ \t]*(strict\s+)?(di)?graph\b[^{\n]*\s*\{",
+    "Prolog": r"^[ \t]*[a-z]\w*\([^\n]*,[^\n]*\) *\.",
+}
+
+
+def read_graph(
+    path: str | PathLike[str],
+    directed: bool | None = None,
+    weight: Weight = None,
+    encoding: str | None = None,
+) -> nx.Graph:
+    """A networkx graph, with costs in "weight", from a table, Prolog, JSON, GraphML or DOT file.
+
+    Tables are undirected and other formats say for themselves, unless `directed` is given.
+    `weight` names the column or attribute with the costs; False makes every edge cost 1.
+
+    >>> _ = (folder / "roads.csv").write_text("From;To;km\\nArad;Sibiu;140,5")
+    >>> read_graph(folder / "roads.csv")["Sibiu"]["Arad"]
+    {'weight': 140.5}
+    """
+    return parse_graph(_text_of(Path(path), encoding), directed, weight, Path(path).suffix)
+
+
+def read_heuristic(path: str | PathLike[str], encoding: str | None = None) -> dict[str, float]:
+    """Each node's estimate, from a table, a JSON object or Prolog facts such as h(a, 3).
+
+    >>> _ = (folder / "h.csv").write_text("City,h\\nArad,366\\nBucharest,0")
+    >>> read_heuristic(folder / "h.csv")
+    {'Arad': 366, 'Bucharest': 0}
+    """
+    return parse_heuristic(_text_of(Path(path), encoding), Path(path).suffix)
+
+
+def parse_graph(
+    text: str, directed: bool | None = None, weight: Weight = None, suffix: str | None = None
+) -> nx.Graph:
+    """Like `read_graph`, from text. With no `suffix`, the text itself shows its format.
+
+    >>> list(parse_graph("S -> A 1\\nA -> G 2").edges(data="weight"))
+    [('S', 'A', 1), ('A', 'G', 2)]
+    """
+    if directed not in (None, True, False):
+        raise TypeError(f"directed is True, False or None, not {brief(directed)}.")
+    text = _tidied(text)
+    match _format_of(text, suffix):
+        case "Prolog":  # here `weight` picks the facts, whose third argument is the cost
+            listing = prolog_listing(text, weight or None)
+            weight = False if weight is False else None
+        case "JSON":
+            listing = json_listing(text)
+        case "GraphML":
+            listing = graphml_listing(text)
+        case "DOT":
+            listing = dot_listing(text, weight)
+        case _:
+            listing = table_listing(text, directed)
+    return graph_from(listing, directed, weight)
+
+
+def parse_heuristic(text: str, suffix: str | None = None) -> dict[str, float]:
+    """Like `read_heuristic`, from text.
+
+    >>> parse_heuristic("S 5\\nA = 2.5\\nh(G) = 0")
+    {'S': 5, 'A': 2.5, 'G': 0}
+    """
+    text = _tidied(text)
+    readers = {"table": table_estimates, "JSON": json_estimates, "Prolog": prolog_estimates}
+    kind = _format_of(text, suffix)
+    if kind not in readers:
+        raise ValueError(f"A heuristic is read from a table, JSON or Prolog, not from {kind}.")
+    return estimates_from(readers[kind](text))
+
+
+def _text_of(path: Path, encoding: str | None) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    _require_size(len(data))
+    _format_of("", path.suffix)  # a spreadsheet's fault is its format, not its encoding
+    try:
+        return data.decode(encoding or json.detect_encoding(data))  # UTF-8, or as the BOM says
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(
+            f"Line {line} of {path.name} is not {error.encoding} text. Save the file as UTF-8, "
+            'or name its encoding, such as encoding="cp1252" (Western) or "cp1251" (Cyrillic).'
+        ) from None
+    except LookupError:
+        raise ValueError(f"encoding={encoding!r} is not an encoding that Python knows.") from None
+
+
+def _require_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"This is over the limit of {MAX_BYTES // 10**6} MB. Use a smaller graph.")
+
+
+def _tidied(text: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"Give the text as a string, not {brief(text)}.")
+    _require_size(len(text))
+    if "\0" in text:
+        raise ValueError("This is not plain text. Save it as CSV, or give the right encoding=.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+
+
+def _format_of(text: str, suffix: str | None) -> str:
+    suffix = "." + suffix.lower().lstrip(".") if suffix else ""
+    if suffix in PLAIN_SUFFIXES:
+        head = re.sub(r"(?m)^(.{200}).+(.{200})$", r"\1\2", text[:20_000])
+        return next((kind for kind in OPENINGS if re.search(OPENINGS[kind], head, re.M)), "table")
+    for kind, suffixes in SUFFIXES.items():
+        if suffix in suffixes:
+            return kind
+    known = ", ".join(f"{kind} ({suffixes[0]})" for kind, suffixes in SUFFIXES.items())
+    raise ValueError(
+        f"{suffix} is an unknown format. Save the file as one of these: {known}. "
+        "If it holds one of them already, change its suffix to .txt."
+    )

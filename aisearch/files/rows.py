@@ -1,0 +1,83 @@
+"""Lines of text, cut into cells by whichever separator the writer used."""
+
+import csv
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .edges import metered, require_few
+from .numerals import NUMBER
+
+SEPARATORS = ("\t", ";", "|", ",", "  ")
+Line = tuple[int, str]  # its number and its text
+
+_passed_over = re.compile(r"""[\s,;"]*$|[\s|:+=-]{3,}$(?<![^-=|+\s])|\s*(#+|%+|//)(\s|$)""").match
+_loose_cells = re.compile(
+    rf""""([^"]*)"|'([^']*)'(?![^\s,;])|\#\s.*|({NUMBER}(?=\s|$)|(?:\([^()]*\)|[^\s,;])+)"""
+).findall
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def lines_of(text: str) -> list[Line]:
+    """The numbered lines, but for empty rows, ruled lines and comments."""
+    lines = [line for line in enumerate(text.split("\n"), 1) if not _passed_over(line[1])]
+    require_few(len(lines), "rows")
+    return lines
+
+
+def most(lines: Sequence[Line], pattern: str) -> bool:
+    """Whether the pattern is found in most lines. The last ones count, as titles come first."""
+    sample = lines[-50:]
+    found = [bool(re.search(pattern, text[:500])) for _, text in sample]
+    return any(found) and (2 * sum(found) > len(found) or (found[-1] and found == sorted(found)))
+
+
+def separator_of(lines: Sequence[Line]) -> str:
+    """The separator, or "" for spaces. What stands in quotes or brackets does not count."""
+    bare = [(n, re.sub(r'"[^"]*"|\([^()]*\)|\s#\s.*', "x", text)) for n, text in lines[-50:]]
+    if most(bare, rf"^ *[^\s,;|]+ +[^\s,;|]+\s+{NUMBER}\s*$"):
+        return ""  # a decimal comma, or a tab before the cost, separates nothing more
+    for separator in SEPARATORS[:-1]:
+        if most(bare, rf"\S.*{re.escape(separator)}.*[^\s;]"):
+            return separator
+    aligned = len({len(re.split(r" {2,}", text.strip())) for _, text in bare[-5:]}) == 1
+    return "  " if aligned and most(bare, r"\S {2,}\S") and most(bare, r"\S {2,}\S.*  \S") else ""
+
+
+def rows_of(lines: Sequence[Line], separator: str) -> list[Row]:
+    """The cells of each line, without stray spaces, empty last cells or an empty margin."""
+    rows = [
+        Row(number, cells_of(number, text, separator)) for number, text in metered(lines, "rows")
+    ]
+    rows = [row for row in rows if row.cells]
+    while rows and not any(row.cells[0] for row in rows if len(row.cells) > 1):
+        if all(len(row.cells) == 1 for row in rows):
+            break
+        rows = [Row(line, cells[1:] or cells) for line, cells in rows]
+    return rows
+
+
+def cells_of(number: int, text: str, separator: str) -> list[str]:
+    if not separator:
+        return [cell for groups in _loose_cells(text) if (cell := "".join(groups))]
+    if separator == "  ":
+        text, separator = re.sub(r" {2,}", "\t", text.strip()), "\t"
+    if '"' in text:
+        try:
+            cells = next(csv.reader([text + "\n"], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise ValueError(f"Line {number}: {error}.") from None
+        if cells[-1].endswith("\n"):
+            raise ValueError(f"Line {number}: a quotation mark is not closed on this line.")
+    elif separator == "," and "(" in text:
+        cells = re.split(r",(?![^()]{0,99}\))", text)  # (0, 0) is one name
+    else:
+        cells = text.split(separator)
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells

@@ -1,0 +1,404 @@
+import csv
+import io
+import json
+from math import inf
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import aisearch as ai
+from aisearch.files import edges, parse_graph, parse_heuristic, read_graph, read_heuristic, reading
+from aisearch.problems.romania import ROADS
+from tests.helpers import AWKWARD_NAMES
+
+
+def shown(graph):
+    link = ">" if graph.is_directed() else "-"
+    return " / ".join(f"{a}{link}{b} {cost}" for a, b, cost in graph.edges(data="weight"))
+
+
+def ordered(graph):
+    return {node: [(n, about["weight"]) for n, about in graph[node].items()] for node in graph}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S,A,1\nA,G,2.5",
+        "S;A;1\r\nA;G;2,5\r\n",
+        "S\tA\t1\rA\tG\t2,5",
+        "S A 1\nA G 2,5",
+        "S A\t1\nA G\t2.5",
+        "S A 1  # the first\nA   G 2.5",
+        "S A 1\nA,G,2.5",
+        "S, A, 1\nA G 2.5",
+        "S A 1;\nA G 2.5;",
+        '\ufeff"S","A","1"\n\n,,\n A , G ,"2,5",\n',
+        "from,to,cost\nS,A,1\nA,G,2.5",
+        "Cost,TO,From\n1,A,S\n2.5,G,A",
+        ",source,target,weight\n0,S,A,1\n1,A,G,2.5",
+        "id,from,to,km,road\n1,S,A,1,E60\n2,A,G,2.5,",
+        "Source,Target,Weight,Year\nS,A,1,2001\nA,G,2.5,2002",
+        "Град 1;Град 2;Път\nS;A;1\nA;G;2,5",
+        "A,B,cost\nS,A,1\nA,G,2.5",
+        "Roads of the north\n\nS,A,1\nA,G,2.5",
+        "Roads from S to G\nS A 1\nA G 2.5",
+        "Lecture graph 2\nS,A,1\nA,G,2.5",
+        "Lecture graph 2\nfrom to cost\nS A 1\nA G 2.5",
+        "Roads, 2024\nfrom,to,cost\nS,A,1\nA,G,2.5",
+        "My graph\nS A 1\nA G 2.5",
+        "sep=;\nRoads;;\n;;\nFrom;To;Distance (km)\nS;A;1\nA;G;2,5",
+        ",,,\n,from,to,cost\n,S,A,1\n,A,G,2.5",
+        "# S G 9\nS A 1\n% more\nA G 2.5",
+        "| from | to | cost |\n|---|---|--:|\n| S | A | 1 |\n| A | G | 2.5 |",
+        "S,A,1\nA,G,2.5\nA,S,1.0",
+        "S -- A 1\nA <-> G: 2.5",
+        "S - A 1\nA - G (2,5)",
+        "S-A 1\nA-G 2.5",
+        ",S,A,G\nS,0,1,0\nA,1,0,2.5\nG,0,2.5,0",
+        "Distances\nkm;S;A;G\nS;;1;\nA;1;;2,5\nG;;2,5;",
+        "\tS\tA\tG\nS\t\t1\t\nA\t1\t\t2.5\nG\t\t2.5\t",
+        "  S A G\nS 0 1 -\nA 1 0 2.5\nG inf 2.5 0",
+        "    S   A   G\nS   0   1   0\nA   1   0   2.5\nG   0   2.5   0",
+        "S,A,G\n0,1,0\n1,0,2.5\n0,2.5,0",
+        "e('S','A',1). e('A','G',2.5).\ne(X,Y,C) :- e(Y,X,C).",
+        "road('S','A',1).\nroad('A','G',2.5).\ns(X,Y,C) :- (road(X,Y,C) ; road(Y,X,C)).",
+        "arc('S','A',1). arc('A','G',2.5). go(X,Y) :- arc(X,Y,_). go(P,Q) :- arc(Q,P,_), !.",
+        'graph { S -- A [weight=1]; A -- G [label="2.5"] }',
+        "digraph { edge [dir=both]; S -> A [label=1] A -> G [label=2.5, weight=2.5] }",
+        '{"directed": false, "links": [{"source": "S", "target": "A", "cost": 1}, ["A","G",2.5]]}',
+    ],
+)
+def test_one_undirected_graph_in_many_spellings(text):
+    assert shown(parse_graph(text)) == "S-A 1 / A-G 2.5".replace(
+        " 1 ", " 1.0 " if "1.0" in text else " 1 "
+    )
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        ("a b\nb c", "a-b 1 / b-c 1"),
+        ("a,b", "a-b 1"),
+        ("a b\nc d", "a-b 1 / c-d 1"),
+        ("from,to\na,b", "a-b 1"),
+        ("node1 node2\na b", "a-b 1"),
+        ("u,v\nv,x", "u-v 1 / v-x 1"),
+        ("start,end\nend,x", "start-end 1 / end-x 1"),
+        ("start,end,4", "start-end 4"),
+        ("0,1,2\n1,2,5\n2,3,4", "0-1 2 / 1-2 5 / 2-3 4"),
+        ("Room 1,Room 2\nRoom 2,Hall", "Room 1-Room 2 1 / Room 2-Hall 1"),
+        (
+            "La Crosse   Big Town   3\nBig Town    Ely        4",
+            "La Crosse-Big Town 3 / Big Town-Ely 4",
+        ),
+        ('"La Crosse" Ely 3', "La Crosse-Ely 3"),
+        ("(0, 0),(0, 1),2", "(0, 0)-(0, 1) 2"),
+        ("(0, 0) (0, 1) 2", "(0, 0)-(0, 1) 2"),
+        ("Cluj-Napoca,Dej,5\nDej,A - B,1", "Cluj-Napoca-Dej 5 / Dej-A - B 1"),
+        ("a;b;1,250\nb;c;0,5", "a-b 1.25 / b-c 0.5"),
+        ("a,b,1.250\nb,c,0", "a-b 1.25 / b-c 0"),
+        ("0 2 0\n2 0 3\n0 3 0", "0-1 2 / 1-2 3"),
+        (",a,b,c\na,0,2,0\nb,0,0,3\nc,4,0,0", "a>b 2 / b>c 3 / c>a 4"),
+        (",a,b,c\na,0,0,-\nb,0,0,3\nc,-,3,0", "a-b 0 / b-c 3"),
+        ("S -> A 1\nA->G,2\nS <- B = 3", "S>A 1 / A>G 2 / B>S 3"),
+        ("S A 1\nA,B,3\nB -> G 3", "S>A 1 / A>S 1 / A>B 3 / B>A 3 / B>G 3"),
+        ("S>A 1\nA>G 2", "S>A 1 / A>G 2"),
+        ("Room 1 → Room 2", "Room 1>Room 2 1"),
+        ("Room 1 -> Room 2 5\nRoom 2 -> Hall: 6", "Room 1>Room 2 5 / Room 2>Hall 6"),
+        ("1 -> 2 5\n2 -> 3 6", "1>2 5 / 2>3 6"),
+        ("(0, 0) -> (0, 1)", "(0, 0)>(0, 1) 1"),
+        ("S: La Crosse 2, A 1\nA: G 4\nG:", "S>La Crosse 2 / S>A 1 / A>G 4"),
+        ("S: A, B\nA: [G]", "S>A 1 / S>B 1 / A>G 1"),
+        ("arc(a,b). arc(b,c).arc(c,a). % arc(x,y).\n/* arc(y,z).\n*/", "a>b 1 / b>c 1 / c>a 1"),
+        (
+            "move('Big Town',b,2).\nmove(b,\n'it''s 5%. (ok)',3).",
+            "Big Town>b 2 / b>it's 5%. (ok) 3",
+        ),
+        ("arc(p(0,0), p(0,1)).", "p(0,0)>p(0,1) 1"),
+        ("arc(1,2). arc(2,3). h(1,2). h(2,1).", "1>2 1 / 2>3 1"),
+        ("arc(a,b). before(X,Y) :- arc(Y,X).", "a>b 1"),
+        (
+            ":- dynamic seen/1.\narc(a,b). goal(b). h(a,1). colour(a,red). at(a,1,2).\n"
+            "path(X,X,[X]).\npath(X,Y,[X|P]) :- arc(X,Z), \\+ seen(Z), path(Z,Y,P).\n"
+            "member(X,[X|_]). same(X,X). go :- T =.. [f,a], write('done. '), nl.",
+            "a>b 1",
+        ),
+        ('{"a": ["b", "c"], "b": [], "c": null}', "a>b 1 / a>c 1"),
+        ('{"a": {"b": 3, "c": {"weight": 0.5}}}', "a>b 3 / a>c 0.5"),
+        ('{"1": [[2, 3], {"to": 1.50, "cost": 4}]}', "1>2 3 / 1>1.50 4"),
+        ('[["a", "b", 2]]', "a>b 2"),
+        ("digraph G { a -> b -> c [weight=2, penwidth=3] }", "a>b 2 / b>c 2"),
+        (
+            '// x\nstrict digraph "G" {\nrankdir=LR; node [shape=box]\na:n -> {b; c} }',
+            "a>b 1 / a>c 1",
+        ),
+        (
+            "digraph { edge [weight=2]; subgraph cluster_0 { edge [weight=5]; a -> b } b -> c }",
+            "a>b 5 / b>c 2",
+        ),
+        ('digraph { a -> b [label="north" weight=2]; a -> c [style=invis] }', "a>b 2"),
+        ("digraph { a -> b [dir=back]; nodes -> edge1 }", "b>a 1 / nodes>edge1 1"),
+    ],
+)
+def test_reads(text, expected):
+    assert shown(parse_graph(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "text, message, keywords, expected",
+    [
+        (
+            "a,b,1\nb,c,far",
+            "Line 2: the cost 'far' is not.*weight=False",
+            {"weight": False},
+            "a-b 1 / b-c 1",
+        ),
+        (
+            "a,b,1\nb,a,2",
+            "Line 2.*costs 2.*1 .line 1.*directed=True",
+            {"directed": True},
+            "a>b 1 / b>a 2",
+        ),
+        (
+            "from,to,km,minutes\na,b,1,2",
+            "'km' or 'minutes'.*weight=",
+            {"weight": "Minutes"},
+            "a-b 2",
+        ),
+        ("a,b,1,5", "'column 3' or 'column 4'", {"weight": 4}, "a-b 5"),
+        (
+            ",a,b,c\na,0,2,0\nb,0,0,3\nc,0,0,0",
+            "one half.*directed",
+            {"directed": False},
+            "a-b 2 / b-c 3",
+        ),
+        ("road(a,b,1). rail(a,b,2).", "road or rail.*weight=", {"weight": "rail"}, "a>b 2"),
+        (
+            "graph { a -- b [weight=1, label=7] }",
+            "'weight' or 'label'",
+            {"weight": "label"},
+            "a-b 7",
+        ),
+        ("graph { a -- b [label=north] }", "'north' is not", {"weight": False}, "a-b 1"),
+    ],
+)
+def test_a_doubt_is_named_and_its_keyword_settles_it(text, message, keywords, expected):
+    with pytest.raises(ValueError, match=message):
+        parse_graph(text)
+    assert shown(parse_graph(text, **keywords)) == expected
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "No edges"),
+        ("from,to,cost", "No edges"),
+        ("hello", "Line 1"),
+        ("a,b,far\nb,c,2", "Line 1: the cost 'far'"),
+        ("a,b,75 km\nc,d,2", "Line 1: the cost '75 km'"),
+        ("a b\nb c 2\nc d 3", "Line 1.*no cost"),
+        ("a,b,1\nb,c", "Line 2.*no cost"),
+        ("a,b,1\nb,c,nan", "Line 2.*not a number"),
+        ("a,b,1\nb,c,inf", "Line 2.*finite"),
+        ("a,b,-1", "Line 1.*negative"),
+        ("a,b,1\na,b,2", "Line 2.*Keep one"),
+        ("a -> b 1\nb -> a 2\na -- b 1", "Line 3"),
+        ("a;b;1,250", "Line 1.*Write 1250 or 1.2500"),
+        ("a;b;1.250\nb;c;0,5", "Line 1.*thousands"),
+        ("from,to,cost\na,b,1,5", "Line 2.*3 columns"),
+        ("La Crosse Ely 3\nEly Bath 2\nBath York 1", "Line 1"),
+        ("a,b,1\nTotal,,1", "Line 2.*each end"),
+        ('a,b,1\n"b,c,2\nc,d,3', "Line 2.*quotation"),
+        ("a b 1\n#b c 2", "Line 2.*comment"),
+        ("Arad,366\nSibiu,253", "heuristic"),
+        ("a -> b -> c", "Line 1.*one edge"),
+        ("a -> b, c", "Line 1.*one edge"),
+        ("a -> b 1\nb -> c far", "Line 2.*no cost"),
+        ("a: b c\nb: c", "Line 1.*Commas"),
+        (",a,b,c\na,0,1,2\nb,1,0,3\nd,2,3,0", "Line 1.*'c', 'd'"),
+        (",a,b,c\na,,0,1\nb,0,,\nc,1,,", "Line 2.*free edge"),
+        (",a,b,c\na,0,1,2\nb,1,0,?\nc,2,3,0", "Line 3.*not a number"),
+        ("arc(a,b).\narc(b,c)\narc(c,d).", "Line 2.*full stop"),
+        ("arc(a,b).\ngoal(c), arc(c,d).", "Line 2.*full stop"),
+        ("My graph\narc(a,b).\narc(b,c).", "Line 1.*comment"),
+        ("arc(a,b).\narc(Arad,b).", "Line 2: Arad is a variable"),
+        ("arc(a,b).\narc(big town,b).", "Line 2.*quotes"),
+        ("arc(a,b,1).\narc(b,c,far).", "Line 2.*not a number"),
+        ("arc(a,b).\narc(X,Y) :- arc(X,Z), arc(Z,Y).", "Line 2.*rule"),
+        ('{"a": {"b": 1,\n"b": 2}}', "'b' is given twice"),
+        ('{"a": {"b": true}}', "Under 'a'.*not a number"),
+        ('{"a": "b"}', "Under 'a'"),
+        ('{"graph": {"a": ["b"]}}', "under 'graph'"),
+        ('{"graph": {"a": {"b": 1}}, "h": {"a": 1}}', "under 'graph'"),
+        ("{'a': ['b']}", "Line 1.*not JSON"),
+        ("digraph {\n a -> b\n c -> }", "Line 3.*not DOT"),
+        ("digraph { a -> b [weight=1,5] }", "name=value"),
+        ("<graphml><graph>", "well-formed"),
+    ],
+)
+def test_refuses(text, message):
+    with pytest.raises(ValueError, match=message):
+        parse_graph(text)
+
+
+def written(form, arcs):
+    """Directed arcs (source, target, cost) as the text of a file."""
+    if form in ",;\t":
+        text = io.StringIO()
+        csv.writer(text, delimiter=form).writerows([("from", "to", "cost"), *arcs])
+        return text.getvalue()
+    if form == "prolog":
+        return " ".join(f"arc({a!r}, {b!r}, {cost})." for a, b, cost in arcs)
+    if form == "dot":
+        return "digraph {" + "".join(f'"{a}" -> "{b}" [label={c}]\n' for a, b, c in arcs) + "}"
+    if form == "arrows":
+        return "\n".join(f"{a} -> {b}: {cost}" for a, b, cost in arcs)
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from(arcs)
+    if form == "graphml":
+        return "\n".join(nx.generate_graphml(graph))
+    if form == "node-link":
+        return json.dumps(nx.node_link_data(graph))
+    return json.dumps(nx.to_dict_of_dicts(graph))
+
+
+FORMS = [",", ";", "\t", "prolog", "dot", "arrows", "graphml", "node-link", "json"]
+names = st.sampled_from([*AWKWARD_NAMES, "a", "b", "1", "2"])
+costs = st.integers(0, 2000) | st.floats(0, 1000)
+
+
+@pytest.mark.parametrize("form", FORMS)
+@given(st.dictionaries(st.tuples(names, names), costs, min_size=1, max_size=8))
+def test_names_costs_and_order_survive(form, drawn):
+    arcs = [(a, b, cost) for (a, b), cost in drawn.items()]
+    expected = nx.DiGraph()
+    expected.add_weighted_edges_from(arcs)
+    assert ordered(parse_graph(written(form, arcs), directed=True)) == ordered(expected)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_roads_listed_from_both_ends_keep_each_citys_order(form):
+    arcs = [(a, b, cost) for a in ROADS for b, cost in ROADS[a].items()]
+    graph = parse_graph(written(form, arcs), directed=False)
+    assert ordered(graph) == {city: list(roads.items()) for city, roads in ROADS.items()}
+    assert ai.dfs(ai.Problem.from_graph(graph, "Arad", "Craiova")).cost == 951
+
+
+def test_graphml_with_defaults_labels_and_an_inner_graph():
+    graph = parse_graph("""<graphml xmlns="http://graphml.graphdrawing.org/xmlns" xmlns:y="y">
+      <key id="w" for="edge" attr.name="weight"><default>7</default></key>
+      <key id="g" for="node"/>
+      <graph edgedefault="undirected">
+        <node id="n0"><data key="g"><y:Shape><y:NodeLabel>Ely</y:NodeLabel></y:Shape></data></node>
+        <node id="n1"><data key="label">Bath</data><graph>
+          <node id="n1::n0"><data key="label">York</data></node>
+          <edge source="n1" target="n1::n0"><data key="w">2</data></edge></graph></node>
+        <edge source="n0" target="n1"/>
+      </graph></graphml>""")
+    assert shown(graph) == "Ely-Bath 7 / Bath-York 2"
+
+
+def test_lone_nodes_are_kept():
+    for text in ['{"a": ["b"], "z": []}', "graph { a -- b; z }", "a: b\nz:"]:
+        assert set(parse_graph(text)) == {"a", "b", "z"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S,5\nLa Crosse,2.5\nG,0",
+        "Estimates\n\nNode;h(n)\nS;5\nLa Crosse;2,5\n;\nG;0",
+        "Straight lines to G\nS 5\nLa Crosse 2,5\nG 0",
+        "node h\nS 5\nLa Crosse 2.5\nG 0",
+        "S: 5\nLa Crosse = 2.5\nh(G) = 0",
+        "S 5, La Crosse 2.5, G 0",
+        "S=5,La Crosse=2.5;G=0",
+        "S,5\nLa Crosse,2.5\nG 0",
+        "S\t5\nLa Crosse\t2,5\nG\t0",
+        "h,node\n5,S\n2.5,La Crosse\n0,G",
+        "city,x,y,h\nS,1,1,5\nLa Crosse,2,2,2.5\nG,3,3,0",
+        ",city,distance,note\n0,S,5,start\n1,La Crosse,2.5\n2,G,0,",
+        "n,S,La Crosse,G\nh(n),5,2.5,0",
+        "S,La Crosse,G\n5,2.5,0",
+        '{"S": 5, "La Crosse": 2.5, "G": 0}',
+        "arc('S','G',9).\nh('S',5). h('La Crosse',2.5).\nh('G',0).",
+    ],
+)
+def test_one_heuristic_in_many_spellings(text):
+    assert parse_heuristic(text) == {"S": 5, "La Crosse": 2.5, "G": 0}
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " ", ": ", " = "])
+def test_heuristic_names_stay_text(separator):
+    table = {name: index for index, name in enumerate(AWKWARD_NAMES)} | {"h": inf, "Room 2": 1}
+    assert parse_heuristic("\n".join(f"{n}{separator}{h}" for n, h in table.items())) == table
+
+
+def test_heuristic_with_numbers_in_names():
+    assert parse_heuristic("Room 1,5\nRoom 2,3") == {"Room 1": 5, "Room 2": 3}
+    assert parse_heuristic("1,5\n2,3") == parse_heuristic("1 5\n2 3") == {"1": 5, "2": 3}
+    assert parse_heuristic("A 1,5\nB 2,5") == {"A": 1.5, "B": 2.5}
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("", "No estimates"),
+        ("S,5\nA,far", "Line 2.*'far' is not a number"),
+        ("S,far\nA,5", "Line 1.*'far' is not a number"),
+        ("S,\nA,5\nG,0", "Line 1"),
+        ("S 5\nA\nG 0", "Line 2"),
+        ("S 5\nS 6", "Line 2: S has two estimates"),
+        ("S -5", "negative"),
+        ("node,h1,h2\nS,1,2", "'h1', 'h2'"),
+        ("S,A,1\nA,G,2", "Line 1"),
+        ("h(a,1).\nh(_,0).", "Line 2.*variable"),
+        ('{"a": [1]}', "Under 'a'"),
+    ],
+)
+def test_refuses_heuristic(text, message):
+    with pytest.raises(ValueError, match=message):
+        parse_heuristic(text)
+
+
+def test_encodings(tmp_path):
+    path = tmp_path / "roads.CSV"
+    for encoding in ["utf-8", "utf-8-sig", "utf-16"]:
+        path.write_text("Пловдив,Brăila,3", encoding=encoding)
+        assert shown(read_graph(path)) == "Пловдив-Brăila 3"
+    path.write_text("a,1\nПловдив,3", encoding="cp1251")
+    with pytest.raises(ValueError, match="Line 2 of roads.CSV.*encoding="):
+        read_heuristic(path)
+    assert read_heuristic(str(path), encoding="cp1251") == {"a": 1, "Пловдив": 3}
+
+
+def test_unknown_format(tmp_path):
+    (tmp_path / "roads.xlsx").write_bytes(b"PK\x03\x04\xff")
+    with pytest.raises(ValueError, match=r"\.xlsx is an unknown format.*\.csv"):
+        read_graph(tmp_path / "roads.xlsx")
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_limits(form, monkeypatch):
+    text = written(form, [(f"a{i}", f"a{i + 1}", 1) for i in range(11)])
+    monkeypatch.setattr(edges, "MAX_EDGES", 10)
+    with pytest.raises(ValueError, match="over the limit of 10 "):
+        parse_graph(text)
+    monkeypatch.setattr(reading, "MAX_BYTES", 10)
+    with pytest.raises(ValueError, match="MB"):
+        parse_graph(text)
+
+
+@given(
+    st.text("ab1 ,;\t\n\"'()[]{}:->.#=%", max_size=30),
+    st.sampled_from([None, ".pl", ".json", ".dot"]),
+)
+def test_any_text_is_read_or_explained(text, suffix):
+    for parse in (parse_graph, parse_heuristic):
+        try:
+            assert parse(text, suffix=suffix)
+        except ValueError as error:
+            assert str(error)[0].isupper() or str(error)[0] in "'."
