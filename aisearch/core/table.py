@@ -1,8 +1,23 @@
-"""A table of text that shows in a notebook."""
+"""A table of text, for a notebook, a handout, an exam paper or a spreadsheet."""
 
+import csv
+import io
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
+
+from .latex import latex_table
+
+
+def spreadsheet_safe(cell: str) -> str:
+    """The text, behind an apostrophe if a spreadsheet would take it for a formula.
+
+    >>> spreadsheet_safe("=1+1"), spreadsheet_safe("-1.5")
+    ("'=1+1", '-1.5')
+    """
+    formula = re.match(r"\s*[-+=@]|[\t\r]", cell) and not re.fullmatch(r"-(\d+\.?\d*)?", cell)
+    return f"'{cell}" if formula else cell
 
 
 @dataclass(frozen=True, repr=False)
@@ -16,11 +31,58 @@ class Table:
 
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    room: Sequence[int] = field(default=(), compare=False)  # for what a blank table leaves out
 
     def blank(self) -> "Table":
-        """The same table with only its first row and first column filled in."""
+        """The same table with only its first row and first column filled in.
+
+        >>> Table(("Step", "Taken"), [("1", "a"), ("2", "b")]).blank().rows
+        [('1', 'a'), ('2', '')]
+        """
         empty = [(row[0], *[""] * (len(row) - 1)) for row in self.rows[1:]]
-        return Table(self.columns, [*self.rows[:1], *empty])
+        return Table(self.columns, [*self.rows[:1], *empty], self._lengths())
+
+    def to_markdown(self) -> str:
+        """The table as Markdown.
+
+        >>> print(Table(("Step", "Taken"), [("1", "a|b")]).to_markdown(), end="")
+        | Step | Taken |
+        | ---- | ----- |
+        | 1    | a\\|b  |
+        """
+        widths = [max(3, min(length, 60)) for length in self._lengths()]
+        head, *body = ([_markdown(cell) for cell in row] for row in [self.columns, *self.rows])
+        lines = [head, ["-" * width for width in widths], *body]
+        return "".join(f"| {' | '.join(map(str.ljust, line, widths))} |\n" for line in lines)
+
+    def to_latex(self, document: bool = False) -> str:
+        """The table as LaTeX to paste or input, or with `document=True` as a whole document.
+
+        >>> r"Room\\#1" in Table(("Taken from Open",), [("Room#1",)]).to_latex()
+        True
+        """
+        return latex_table(self.columns, self.rows, self._lengths(), document)
+
+    def to_csv(self) -> str:
+        """The table as CSV, in which no cell is a formula.
+
+        >>> Table(("Step", "Open"), [("1", "a, b")]).to_csv()
+        'Step,Open\\n1,"a, b"\\n'
+        """
+        text = io.StringIO()
+        for row in [self.columns, *self.rows]:
+            # Quoted, since a spreadsheet may split at semicolons and find a formula after one.
+            risky = any(re.search(r"[;\t\r]", cell) for cell in row)
+            quoting = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+            csv.writer(text, lineterminator="\n", quoting=quoting).writerow(
+                map(spreadsheet_safe, row)
+            )
+        return text.getvalue()
+
+    def _lengths(self) -> Sequence[int]:
+        """The length of the longest text in each column."""
+        columns = zip(self.columns, *self.rows, strict=True)
+        return self.room or [max(map(len, column)) for column in columns]
 
     def __repr__(self) -> str:
         lines = [self.columns, *self.rows]
@@ -37,3 +99,7 @@ class Table:
             '<table class="tex2jax_ignore mathjax_ignore">'
             f"<thead>{row('th', self.columns)}</thead><tbody>{body}</tbody></table>"
         )
+
+
+def _markdown(cell: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&~])", r"\\\1", " ".join(cell.splitlines()))

@@ -1,0 +1,114 @@
+"""A table as LaTeX that needs no package, and compiles with pdfLaTeX, XeLaTeX and LuaLaTeX."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from math import ceil
+
+PAGE_WIDTH, PAGE_HEIGHT = 66, 34  # in characters and lines, a little under an article's
+GREEK = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi {o} pi rho "
+    "varsigma sigma tau upsilon phi chi psi omega"
+)
+MATHS = dict(zip(map(chr, range(ord("α"), ord("ω") + 1)), GREEK.split(), strict=True))
+MATHS |= {"∞": "infty", "→": "to", "←": "gets", "≤": "le", "≥": "ge", "×": "times", "·": "cdot"}
+ESCAPES = (
+    {char: rf"\{char}" for char in "#%&_"}
+    | {char: rf"\texttt{{\char{ord(char)}}}" for char in '"^~`'}
+    | {char: f"${char}$" for char in "<>|"}
+    | {"\\": r"$\backslash$", "{": r"$\{$", "}": r"$\}$", "$": r"$\mathdollar$"}
+    | {char: f"$\\{name}$".replace(r"\{o}", "o") for char, name in MATHS.items()}
+)
+ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"  # TeX's own
+
+# A letter that the document's fonts lack is shown by its code, so that no name loses a letter.
+LETTER_MACRO = r"""% Cyrillic needs \usepackage[T2A,T1]{fontenc}, or XeLaTeX and a font for it.
+\providecommand\aiLetter[2]{{\def\aiCode{{\tiny[#2]}\allowbreak}%
+  \ifdefined\Umathchar \iffontchar\font"#2 #1\else\aiCode\fi
+  \else \def\TextSymbolUnavailable##1{\aiCode}%
+    \ifnum"#2>"3FF \ifnum"#2<"500 \ifcsname T@T2A\endcsname\fontencoding{T2A}\selectfont\fi\fi\fi
+    \ifcsname u8:\detokenize{#1}\endcsname #1\else\aiCode\fi
+  \fi}}"""
+PREAMBLE = r"""\documentclass{article}
+\ifdefined\Umathchar
+  \IfFileExists{fontspec.sty}{\usepackage{fontspec}%
+    \IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.87]}{}}{}
+\else
+  \IfFileExists{t2aenc.def}{\usepackage[T2A,T1]{fontenc}}{}
+\fi
+\begin{document}"""
+
+
+def latex_table(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], lengths: Sequence[int], document: bool
+) -> str:
+    """`lengths` gives the characters that each column must have room for."""
+    widths = _widths(lengths)
+    shares = [width / _text_width(len(widths)) for width in widths]
+    gaps = 2 * len(widths)
+    layout = "|".join(
+        rf"p{{{share:.3f}\dimexpr\linewidth-{gaps}\tabcolsep-{gaps}\arrayrulewidth\relax}}"
+        for share in shares
+    )
+    writing = min(6, 1 + max(map(_lines, lengths, widths)))  # handwriting is larger than print
+
+    def line(cells: Sequence[str], style: str = "", strut: str = "") -> str:
+        texts = (_cell(cell, width, style) for cell, width in zip(cells, widths, strict=True))
+        return " & ".join(texts) + strut + r" \tabularnewline \hline"
+
+    # One tabular cannot break across pages, so a long table is several, each with the header.
+    pages: list[list[str]] = [[]]
+    height = 0.0
+    for row in rows:
+        blank = len(row) > 1 and not any(row[1:])
+        tall = writing if blank else max(map(_lines, map(len, row), widths))
+        if pages[-1] and height + tall > PAGE_HEIGHT:
+            pages, height = [*pages, []], 0
+        height += tall + 0.25
+        strut = rf"\rule[-{writing - 1}\normalbaselineskip]{{0pt}}{{0pt}}" if blank else ""
+        pages[-1].append(line(row, strut=strut))
+    opening = rf"\par\noindent{{\def\arraystretch{{1.25}}\begin{{tabular}}{{|{layout}|}} \hline"
+    head, closing = line(columns, r"\bfseries"), r"\end{tabular}}\par"
+    text = "\n\\medskip\n".join("\n".join([opening, head, *page, closing]) for page in pages)
+    if r"\aiLetter" in text:
+        text = f"{LETTER_MACRO}\n{text}"
+    return f"{PREAMBLE}\n{text}\n\\end{{document}}\n" if document else f"{text}\n"
+
+
+def _lines(length: int, width: float) -> int:
+    return 1 if length <= width else ceil(1.3 * length / width)  # ragged lines are not full
+
+
+def _text_width(columns: int) -> float:
+    return max(PAGE_WIDTH - 2.5 * columns, 2 * columns)
+
+
+def _widths(lengths: Sequence[int]) -> list[float]:
+    """Narrow columns get all that they need, and the others share what is left."""
+    widths = [0.0] * len(lengths)
+    left = _text_width(len(lengths))
+    for done, column in enumerate(sorted(range(len(lengths)), key=lengths.__getitem__)):
+        widths[column] = min(1.15 * lengths[column] + 1, left / (len(lengths) - done))
+        left -= widths[column]
+    return widths
+
+
+def _cell(text: str, width: float, style: str) -> str:
+    words = []
+    for word in unicodedata.normalize("NFC", text).split():
+        joint = r"\allowbreak{}" if len(word) > 0.7 * width else ""
+        words.append(joint.join(map(_character, word)))
+    unligated = re.sub(r"([-',])(?=\1)", r"\1\\kern0pt{}", " ".join(words))
+    return rf"\raggedright{style}{{}}{unligated}" if words else ""
+
+
+def _character(char: str) -> str:
+    if char in ESCAPES:
+        return ESCAPES[char]
+    if not char.isprintable():
+        return rf"{{\tiny[{ord(char):04X}]}}\allowbreak{{}}"
+    base, *marks = unicodedata.normalize("NFD", char)
+    accented = "À" <= char <= "ž" and base.isascii() and marks and marks[0] in ACCENTS
+    if char.isascii() or accented or char in "ßøØæÆœŒłŁıșȘțȚ–—…":
+        return char
+    return rf"\aiLetter{{{char}}}{{{ord(char):04X}}}"
