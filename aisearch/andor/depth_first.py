@@ -81,7 +81,7 @@ class Prover:
         return self.lemmas.get(vertex)
 
     def remembers(self, vertex: Vertex) -> bool:
-        if vertex.kind == "goal":
+        if vertex.kind == "goal" and vertex not in self.lemmas:
             self.lemmas[vertex] = Proof(vertex, ())
         if vertex in self.path:
             self.met.add(vertex)

@@ -23,7 +23,7 @@ def seen(story, step, panel="main"):
     frames = story.frames[: step % len(story.frames) + 1]
     values = {key: value for frame in frames for key, value in frame.changes.items()}
     items = story.scenes[getattr(frames[-1], panel)].items
-    names = {item.key: item.tip for item in items if item.tip}
+    names = {item.key: item.tip for item in items if item.tip and item.key}
     boxes = {name: (values.get(key), values.get(key + "n")) for key, name in names.items()}
     ends = [(a, b, f"{a}-{b[1:]}") for a in names for b in names]
     return boxes, {(names[a], names[b]): values[key] for a, b, key in ends if key in values}

@@ -51,7 +51,7 @@ def _spread(graph: nx.DiGraph, rows: list[list[int]], sizes: Array, room: Point)
     """Each node is drawn towards its neighbours in other rows, but rows keep their order."""
     centres, top = np.zeros((len(sizes), 2)), 0.0
     spare = room[0] - max(sizes[row, 0].sum() for row in rows)
-    beside = np.clip(spare / max(map(len, rows)), BESIDE, 3 * BESIDE)
+    beside = np.clip(spare / max(map(len, rows)), BESIDE, 7 * BESIDE)
     spare = room[1] - sum(sizes[row, 1].max() for row in rows)
     between = np.clip(spare / len(rows), BETWEEN, 1.6 * BETWEEN)
     packed = []

@@ -79,7 +79,7 @@ class View:
                     name,
                     sprite(picture) if picture and picture != name else None,
                     self.first_notes[index],
-                    widest,
+                    widest if self.notes or self.first_notes[index] else 0,
                     "bare",
                     goal=problem.is_goal(node),
                     start=index == 0 and node == problem.start,

@@ -33,7 +33,7 @@ def test_hanoi_by_decomposition_makes_the_moves_that_search_finds(discs):
 def test_lemmas_leave_60_sub_problems_of_20_discs():
     for solve in ai.and_or_search, ai.ao_star:
         tree = solve(problems.hanoi_decomposition(20)).tree
-        assert len({part.node for part in tree.subtrees()}) == 60 and tree.cost == 2**20 - 1
+        assert len(tree.subtrees()) == 60 and tree.cost == 2**20 - 1
     tall = problems.hanoi_decomposition(64)
     with pytest.raises(ValueError, match="too many"):
         tall.moves(ai.ao_star(tall).tree)
