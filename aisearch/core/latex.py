@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, sqrt
 
-PAGE_WIDTH, PAGE_HEIGHT = 66, 34  # in characters and lines, a little under an article's
+PAGE_WIDTH, PAGE_HEIGHT = 74, 44  # in characters and lines, a little under an article's
 GREEK = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi {o} pi rho "
     "varsigma sigma tau upsilon phi chi psi omega"
@@ -61,13 +61,15 @@ def latex_table(
     height = 0.0
     for row in rows:
         blank = len(row) > 1 and not any(row[1:])
-        tall = writing if blank else max(map(_lines, map(len, row), widths))
+        tall = writing if blank else max(map(_lines, map(_length, row), widths))
         if pages[-1] and height + tall > PAGE_HEIGHT:
             pages, height = [*pages, []], 0
         height += tall + 0.25
         strut = rf"\rule[-{writing - 1}\normalbaselineskip]{{0pt}}{{0pt}}" if blank else ""
         pages[-1].append(line(row, strut=strut))
-    opening = rf"\par\noindent{{\def\arraystretch{{1.25}}\begin{{tabular}}{{|{layout}|}} \hline"
+    opening = (
+        rf"\par\noindent{{\small\def\arraystretch{{1.25}}\begin{{tabular}}{{|{layout}|}} \hline"
+    )
     head, closing = line(columns, r"\bfseries"), r"\end{tabular}}\par"
     text = "\n\\medskip\n".join("\n".join([opening, head, *page, closing]) for page in pages)
     if r"\aiLetter" in text:
@@ -75,8 +77,12 @@ def latex_table(
     return f"{PREAMBLE}\n{text}\n\\end{{document}}\n" if document else f"{text}\n"
 
 
+def _length(text: str) -> int:
+    return len(text) + 3 * sum("[" in _character(c) or "aiLetter" in _character(c) for c in text)
+
+
 def _lines(length: int, width: float) -> int:
-    return 1 if length <= width else ceil(1.3 * length / width)  # ragged lines are not full
+    return 1 if length <= width else ceil(1.15 * length / width)  # ragged lines are not full
 
 
 def _text_width(columns: int) -> float:
@@ -84,12 +90,13 @@ def _text_width(columns: int) -> float:
 
 
 def _widths(lengths: Sequence[int]) -> list[float]:
-    """Narrow columns get all that they need, and the others share what is left."""
+    """Narrow columns get all that they need. The others share the rest, the longest most."""
     widths = [0.0] * len(lengths)
-    left = _text_width(len(lengths))
-    for done, column in enumerate(sorted(range(len(lengths)), key=lengths.__getitem__)):
-        widths[column] = min(1.15 * lengths[column] + 1, left / (len(lengths) - done))
-        left -= widths[column]
+    left, claims = _text_width(len(lengths)), sum(sqrt(length + 20) for length in lengths)
+    for column in sorted(range(len(lengths)), key=lengths.__getitem__):
+        claim = sqrt(lengths[column] + 20)
+        widths[column] = min(1.15 * lengths[column] + 1, left * claim / claims)
+        left, claims = left - widths[column], claims - claim
     return widths
 
 
@@ -107,8 +114,8 @@ def _character(char: str) -> str:
         return ESCAPES[char]
     if not char.isprintable():
         return rf"{{\tiny[{ord(char):04X}]}}\allowbreak{{}}"
-    base, *marks = unicodedata.normalize("NFD", char)
-    accented = "À" <= char <= "ž" and base.isascii() and marks and marks[0] in ACCENTS
+    parts = unicodedata.normalize("NFD", char)
+    accented = "À" <= char <= "ž" and len(parts) == 2 and parts[1] in ACCENTS
     if char.isascii() or accented or char in "ßøØæÆœŒłŁıșȘțȚ–—…":
         return char
     return rf"\aiLetter{{{char}}}{{{ord(char):04X}}}"

@@ -70,13 +70,13 @@ class Table:
         'Step,Open\\n1,"a, b"\\n'
         """
         text = io.StringIO()
-        for row in [self.columns, *self.rows]:
-            # Quoted, since a spreadsheet may split at semicolons and find a formula after one.
-            risky = any(re.search(r"[;\t\r]", cell) for cell in row)
-            quoting = csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
-            csv.writer(text, lineterminator="\n", quoting=quoting).writerow(
-                map(spreadsheet_safe, row)
-            )
+        rows = [[*map(spreadsheet_safe, row)] for row in [self.columns, *self.rows]]
+        # A spreadsheet may split an unquoted cell at a semicolon, and find a formula after it.
+        risky = any(re.search(r"[;\t\r]", cell) for row in rows for cell in row)
+        writer = csv.writer(
+            text, lineterminator="\n", quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL
+        )
+        writer.writerows(rows)
         return text.getvalue()
 
     def _lengths(self) -> Sequence[int]:

@@ -1,6 +1,7 @@
 """What every format is read into, and the one place where that becomes a graph."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple, TypeVar
@@ -80,6 +81,13 @@ def graph_from(listing: Listing, directed: bool | None, weight: Weight) -> nx.Gr
             graph.add_edge(target, source, weight=cost)
     if not graph:
         raise ValueError("No edges were found. Write one to a line, such as: S A 3")
+    spellings: dict[str, str] = {}
+    for node in graph:
+        if spellings.setdefault(unicodedata.normalize("NFC", node), node) != node:
+            raise ValueError(
+                f"The name {node} is written with two kinds of accent that look alike, and "
+                "would make two nodes. Copy one spelling over the other."
+            )
     if not one_way and len(first) > graph.number_of_edges():
         _keep_written_order(graph, first)
     return graph

@@ -91,7 +91,7 @@ def _down(rows: Sequence[Row]) -> list[Estimate]:
     )
     header: list[str] = []
     for line, cells in rows[:top]:
-        if len(cells) == 1 and len(cells[0]) < 3 and not is_estimate(cells[0]):
+        if len(cells) == 1 and (header or len(cells[0]) < 3) and not is_estimate(cells[0]):
             raise ValueError(f"Line {line}: {cells[0]} has no estimate.")
         headed = any(
             is_estimate(cell) or _is_heading(cell)

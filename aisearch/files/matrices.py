@@ -7,7 +7,6 @@ from .numerals import INFINITY, is_number
 from .rows import Row
 
 NO_EDGE = ("-", "–", "—", "x", ".", *INFINITY)
-ZERO = ("0", "0.0", "0,0", "0.00", "0,00")
 
 
 def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None:
@@ -24,9 +23,9 @@ def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None
             )
         values += [""] * (len(names) - len(values))
         cells += [(line, source, *pair) for pair in zip(names, values, strict=True)]
-    written = {value.lower() for _, source, target, value in cells if source != target}
-    if "" in written and written.intersection(ZERO) and not written.intersection(NO_EDGE):
-        line = next(line for line, a, b, value in cells if a != b and value in ZERO)
+    written = {_meaning(value) for _, source, target, value in cells if source != target}
+    if "" in written and 0 in written and not written.intersection(NO_EDGE):
+        line = next(line for line, a, b, value in cells if a != b and _meaning(value) == 0)
         raise ValueError(
             f"Line {line}: beside empty cells, a 0 could be a free edge or no edge. "
             "Write - wherever there is no edge."
@@ -38,10 +37,11 @@ def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None
             cell
             for cell in cells
             if cell[3].lower() not in ("", *NO_EDGE)
-            and (cell[3] not in ZERO or (free and cell[1] != cell[2]))
+            and (_meaning(cell[3]) != 0 or (free and cell[1] != cell[2]))
         )
     }
-    one_way = any(arcs.get((b, a), (0, None))[1] != value for (a, b), (_, value) in arcs.items())
+    costs = {ends: _meaning(value) for ends, (_, value) in arcs.items()}
+    one_way = any(costs.get((b, a)) != cost for (a, b), cost in costs.items())
     place = {name: index for index, name in enumerate(names)}
     if directed is None and len({place[a] < place[b] for a, b in arcs if a != b}) == 1:
         raise ValueError(
@@ -50,6 +50,10 @@ def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None
         )
     edges = [Edge(line, *ends, {"cost": value}, one_way) for ends, (line, value) in arcs.items()]
     return Listing(edges, names)
+
+
+def _meaning(cell: str) -> float | str:
+    return float(cell.replace(",", ".")) if is_number(cell) else cell.lower()
 
 
 def _named(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]] | None:
@@ -65,7 +69,8 @@ def _named(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]] | None:
                 continue  # three edges, such as 0 1 2 / 1 2 5 / 2 3 4
             if sorted(sides) == sorted(set(names)):
                 return names, body
-            if 4 * numeric > 3 * len(values) and 2 * len(set(sides) & set(names)) > len(names) > 2:
+            alike = {*map(str.casefold, sides)} & {*map(str.casefold, names)}
+            if 4 * numeric > 3 * len(values) and 2 * len(alike) > len(names) > 2:
                 odd = sorted(set(sides) ^ set(names)) or sides
                 if not all(map(is_number, header)):
                     raise ValueError(
@@ -81,7 +86,7 @@ def _unnamed(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]] | None:
     body, above = rows[-size:], rows[:-size]
     if size < 3 or len(body) < size or any(len(row.cells) != size for row in body):
         return None
-    if any(row.cells[i].lower() not in (*ZERO, *NO_EDGE) for i, row in enumerate(body)):
+    if any(_meaning(row.cells[i]) not in (0, *NO_EDGE) for i, row in enumerate(body)):
         return None
     if any(len(row.cells) > 1 and all(map(is_number, row.cells)) for row in above):
         return None

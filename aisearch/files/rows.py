@@ -11,7 +11,9 @@ from .numerals import NUMBER
 SEPARATORS = ("\t", ";", "|", ",", "  ")
 Line = tuple[int, str]  # its number and its text
 
-_passed_over = re.compile(r"""[\s,;"]*$|[\s|:+=-]{3,}$(?<![^-=|+\s])|\s*(#+|%+|//)(\s|$)""").match
+_passed_over = re.compile(
+    r"""[\s,;"]*$|[\s|:+=-]{3,}$(?<![^-=|+\s])|\s*(#+|%+|//|```\w*)(\s|$)"""
+).match
 _loose_cells = re.compile(
     rf""""([^"]*)"|'([^']*)'(?![^\s,;])|\#\s.*|({NUMBER}(?=\s|$)|(?:\([^()]*\)|[^\s,;])+)"""
 ).findall

@@ -112,8 +112,9 @@ def _require_names(edges: Sequence[Edge]) -> None:
                 f"Line {edge.where}: {brief(edge.source)} could be a node or a comment. Put a "
                 "space after the mark for a comment, or write the edge as A -> B or A -- B."
             )
-    if edges and all(is_number(e.target) and not (e.fields or is_number(e.source)) for e in edges):
+    body = edges[1:] or edges  # the first may be that table's header
+    if body and all(is_number(e.target) and not (e.fields or is_number(e.source)) for e in body):
         raise ValueError(
-            f"Line {edges[0].where}: {brief(edges[0].source)} is followed by a number, as in a "
+            f"Line {body[0].where}: {brief(body[0].source)} is followed by a number, as in a "
             "table of heuristic values. An edge is two nodes and then its cost, such as: S A 3"
         )

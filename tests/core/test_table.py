@@ -30,7 +30,7 @@ def test_markdown_renders_as_the_same_text():
 def test_csv_keeps_the_text_and_holds_no_formula():
     rows = list(csv.reader(io.StringIO(NAMED.to_csv())))
     assert [name for _, name in rows[1:]] == [name.replace("=1+1", "'=1+1") for name in NAMES]
-    assert Table(("a",), [("x;=1",)]).to_csv() == 'a\n"x;=1"\n'
+    assert Table(("a",), [("x;=1",)]).to_csv() == '"a"\n"x;=1"\n'
 
 
 @pytest.mark.parametrize("cell", ["=A1", "+A1", "-A1", "-1+1", "@SUM(A1)", " =A1", "\t1"])
