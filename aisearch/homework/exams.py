@@ -24,7 +24,7 @@ MET_AGAIN = {
 }
 PAPER = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{array,graphicx,longtable}
+\usepackage{graphicx}
 \pagestyle{empty}
 \setlength{\parindent}{0pt}
 \begin{document}

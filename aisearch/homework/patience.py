@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
-from ctypes import c_ulong, py_object, pythonapi
+from contextlib import redirect_stdout
 from io import StringIO
-from threading import Event, Thread
+from threading import Event, Thread, current_thread
 from time import monotonic, thread_time
 from traceback import extract_stack
 from types import FrameType
@@ -20,6 +19,19 @@ MAX_BYTES = 200_000_000
 
 class Halt(BaseException):
     """Ends the student's code. It is no Exception, so that `except Exception` lets it pass."""
+
+    def __init__(self) -> None:
+        self.thread = current_thread()
+
+    def __del__(self) -> None:
+        # A bare `except:` has swallowed it, and the loop would go on unwatched. Freeze it instead.
+        if (
+            isinstance(self.thread, _Worker)
+            and self.thread.working
+            and self.thread is current_thread()
+        ):
+            self.thread.over.set()
+            Event().wait()
 
 
 class Endless(Mistake):
@@ -46,29 +58,27 @@ class _Worker(Thread):
         super().__init__(daemon=True)
         self.work, self.seconds, self.over = work, seconds, Event()
         self.value: Any = None
-        self.trouble: Mistake | None = None
-        self.next_look, self.least_memory = monotonic() + 0.005, 0
+        self.trouble: Mistake | None = Endless("It does not end.")
+        self.next_look, self.least_memory, self.working = monotonic() + 0.005, 0, True
 
     def run(self) -> None:
-        with suppress(Halt):
-            sys.settrace(self.on_call)
-            try:
-                self.value = self.work()
-            except Halt:
-                self.trouble = self.trouble or Endless("It does not end.")
-            except Mistake as mistake:
-                self.trouble = mistake
-            except BaseException as error:
-                self.trouble = self.trouble or Crash(error)
-            self.over.set()
+        sys.settrace(self.on_call)
+        try:
+            self.value, self.trouble = self.work(), None
+        except BaseException as error:
+            sys.settrace(None)
+            self.working = False
+            if not isinstance(error, Halt):
+                self.trouble = error if isinstance(error, Mistake) else Crash(error)
+        sys.settrace(None)
+        self.over.set()
 
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         if frame.f_code.co_qualname == "Queue.get":
             given = frame.f_locals
             if given["block"] and given["timeout"] is None and given["self"].empty():
-                self.stop(
-                    "It waits for ever on an empty Queue, which is true: ask `.empty()`.", frame
-                )
+                self.stop("It waits for ever on an empty Queue. Ask `.empty()` first.", frame)
+        self.on_line(frame, event, value)
         return None if frame.f_code.co_filename.startswith(NOT_THEIRS) else self.on_line
 
     def on_line(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -81,7 +91,6 @@ class _Worker(Thread):
 
     def stop(self, why: str, frame: FrameType) -> None:
         self.trouble = Endless(why + their_line(extract_stack(frame)))
-        self.over.set()
         raise Halt
 
 
@@ -95,13 +104,12 @@ def patiently(work: Callable[[], Any], seconds: float = 1.5) -> Any:
     with redirect_stdout(_Silence()):
         worker.start()
         try:
-            ended = worker.over.wait(seconds + 6)  # code that sleeps takes no processor time
+            if not worker.over.wait(seconds):
+                if frame := sys._current_frames().get(worker.ident or 0):
+                    frame.f_trace_opcodes = True  # Python 3.11 sees no lines in `while 1: pass`
+                worker.over.wait(2 * seconds + 3)  # code that sleeps takes no processor time
         finally:
-            for _ in range(50):  # again and again, as a bare `except:` swallows a Halt
-                worker.join(0.005)
-                if not worker.is_alive():
-                    break
-                pythonapi.PyThreadState_SetAsyncExc(c_ulong(worker.ident or 0), py_object(Halt))
-    if worker.trouble or not ended:
-        raise worker.trouble or Endless("It does not end.")
+            worker.seconds = -1  # if it is still going, it stops at its next line
+    if worker.trouble:
+        raise worker.trouble
     return worker.value

@@ -22,7 +22,7 @@ def never_ends(state):
         (ZEROS, {"dominates": ZEROS | {"C": 2}}, "At C it gives 0 against 2"),
         ({"S": 0}, {}, "no value for 'A'"),
         (lambda state: 1 // (state != "C"), {}, "At C: Your code raised ZeroDivisionError"),
-        (lambda state: -1, {}, "must be a number ≥ 0"),
+        (lambda state: -1, {}, "a number ≥ 0"),
         (never_ends, {}, "does not end"),
         (..., {}, "Not answered"),
     ],

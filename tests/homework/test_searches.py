@@ -4,6 +4,7 @@
 import inspect
 import threading
 from functools import partial
+from itertools import count
 
 import networkx as nx
 import pytest
@@ -144,27 +145,36 @@ def spins(problem):
     while True: pass  # noqa: E701  # fmt: skip
 
 
-def swallows(problem):
-    while True:
-        try:  # noqa: SIM105
-            sum(n for n in range(100))
-        except:  # noqa: E722
-            pass
-
-
 def doubles(problem):
     waiting = [problem.start]
     while waiting:
         waiting += waiting
 
 
-@pytest.mark.parametrize("function", [spins, swallows, doubles])
+@pytest.mark.parametrize("function", [spins, doubles])
 def test_an_endless_loop_is_stopped_for_good(function):
     before = set(threading.enumerate())
-    assert "It was stopped here:\n    line" in diagnosis(function, "bfs")
+    assert f", in {function.__name__}: " in diagnosis(function, "bfs")
     for thread in set(threading.enumerate()) - before:
         thread.join(5)
         assert not thread.is_alive()
+
+
+@pytest.mark.parametrize("busy_with", [lambda p: sum(range(99)), lambda p: p.successors(p.start)])
+def test_a_bare_except_cannot_keep_a_loop_going(busy_with):
+    laps = count()
+
+    def swallows(problem):
+        while True:
+            try:  # noqa: SIM105
+                next(laps), busy_with(problem)
+            except:  # noqa: E722
+                pass
+
+    assert "is not yet" in diagnosis(swallows, "bfs")
+    stopped_at = next(laps)
+    ai.check_search(BFS, like=ai.bfs)
+    assert next(laps) == stopped_at + 1
 
 
 @pytest.mark.parametrize("like", ONE_OF_EACH)

@@ -49,11 +49,15 @@ def grade(
     if not sheets:
         raise ValueError(f"There are no files in {place}.")
     reports = Reports(out, master, sheets)
-    with Progress() as progress, closing(run(sheets, reports.store, conditions, workers)) as marked:
-        for sheet in marked:
-            reports.add(sheet)
-            done = sum(sheet.errors is not None or not sheet.submission.cells for sheet in sheets)
-            progress.say(f"Marked {done} of {len(sheets)}. Ctrl+C stops, and keeps these marks.")
+    marking = run(sheets, reports.store, conditions, workers)
+    total = sum(bool(sheet.submission.cells) for sheet in sheets)
+    try:
+        with Progress() as progress, closing(marking):
+            for done, sheet in enumerate(marking, 1):
+                reports.add(sheet)
+                progress.say(f"Marked {done} of {total}. Ctrl+C stops, and keeps these marks.")
+    finally:
+        reports.write_gradebook()
     _make_sure_of(master, sheets, conditions)
     return sheets
 

@@ -9,15 +9,18 @@ from typing import Any
 
 import nbformat
 
+from ...core.validation import require_choice
+
 STUB = "# YOUR CODE HERE"
 
 
 def parse_notebook(data: bytes) -> Any:
-    """The notebook in these bytes. A cell that is sound enough to run is enough."""
+    """The notebook in these bytes. Only the parts that marking reads have to be sound."""
     try:
         notebook = nbformat.convert(nbformat.reader.reads(data), 4)
         for cell in notebook.cells:
-            cell.source.strip(), cell.cell_type, marks_of(cell).get("grade_id")
+            cell.source.strip(), marks_of(cell).get("grade_id")
+            require_choice("cell_type", cell.cell_type, ["code", "markdown", "raw"])
         stamp_of(notebook)
     except Exception as error:  # nbformat raises every kind for a damaged file
         raise ValueError("It is not a notebook, or it is damaged.") from error

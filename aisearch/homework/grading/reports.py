@@ -1,18 +1,18 @@
 """What marking leaves behind: a gradebook, and a page of feedback for each submission."""
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from html import escape
-from io import StringIO
 from itertools import count
 from pathlib import Path
 from textwrap import indent
+from time import monotonic
 from typing import Any
 
+from ...core.table import Table
 from ..variants import tidy_id
 from .keys import answer_key
 from .masters import Exercise, Master
@@ -109,10 +109,11 @@ class Sheet:
 
 
 class Reports:
-    """The output folder. It is complete and true after each sheet, so a run may end at any time."""
+    """The output folder, which fills up as the sheets come in."""
 
     def __init__(self, folder: Path, master: Master, sheets: Sequence[Sheet]) -> None:
         self.folder, self.master, self.sheets = folder, master, sheets
+        self.written = 0.0
         self.store = folder / ".aisearch"
         for made in self.store, folder / "feedback", folder / "keys":
             made.mkdir(parents=True, exist_ok=True)
@@ -132,26 +133,28 @@ class Reports:
         for sheet in sheets:
             if sheet.submission.trouble:
                 write_safely(folder / sheet.page, feedback(sheet))
-        self._write_gradebook()
+        self.write_gradebook()
 
     def add(self, sheet: Sheet) -> None:
         write_safely(self.folder / sheet.page, feedback(sheet))
-        self._write_gradebook()
+        if monotonic() > self.written + 2:  # a large class's gradebook is slow to write
+            self.write_gradebook()
         student = sheet.submission.student
         if key := student and answer_key(self.master, student):
             write_safely(self.folder / "keys" / f"{Path(sheet.page).stem}.txt", key)
 
-    def _write_gradebook(self) -> None:
+    def write_gradebook(self) -> None:
+        """Bring the gradebook up to date. One that the lecturer has edited is moved aside."""
+        self.written = monotonic()
         path, seal = self.folder / "gradebook.csv", self.store / "gradebook.sha256"
         if path.exists() and not (seal.exists() and seal.read_text() == _digest(path)):
             copies = (path.with_name(f"gradebook.edited-{n}.csv") for n in count(1))
             path.rename(next(copy for copy in copies if not copy.exists()))
-        text = StringIO()
-        csv.writer(text).writerows(map(_as_text, row) for row in self._rows())
-        write_safely(path, "\ufeff" + text.getvalue())  # the mark tells Excel that it is UTF-8
+        columns, *rows = self._rows()
+        write_safely(path, "\ufeff" + Table(columns, rows).to_csv())  # the mark is for Excel
         seal.write_text(_digest(path))
 
-    def _rows(self) -> Iterator[list[Any]]:
+    def _rows(self) -> Iterator[list[str]]:
         exercises = self.master.exercises
         names = [f"{e.name} ({e.points:g}{', by hand' * e.by_hand})" for e in exercises]
         yield ["Student", *names, f"Total ({self.sheets[0].most:g})", "Note", "File", "Feedback"]
@@ -159,18 +162,12 @@ class Reports:
             marked, submission = sheet.errors is not None, sheet.submission
             points = [*map(sheet.earned, exercises), sheet.total if marked else None]
             page = sheet.page if marked or submission.trouble else ""
-            yield [submission.student, *points, sheet.note, submission.file, page]
+            numbers = ["" if earned is None else f"{earned:g}" for earned in points]
+            yield [submission.student, *numbers, sheet.note, submission.file, page]
 
 
 def _digest(path: Path) -> str:
     return sha256(path.read_bytes()).hexdigest()
-
-
-def _as_text(value: Any) -> str:
-    """A cell that no spreadsheet will run as a formula."""
-    if isinstance(value, str):
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + value
-    return "" if value is None else f"{value:g}"
 
 
 def write_safely(path: Path, text: str) -> None:
