@@ -106,7 +106,8 @@ def _cell(text: str, width: float, style: str) -> str:
         joint = r"\allowbreak{}" if len(word) > 0.7 * width else ""
         words.append(joint.join(map(_character, word)))
     unligated = re.sub(r"([-',])(?=\1)", r"\1\\kern0pt{}", " ".join(words))
-    return rf"\raggedright{style}{{}}{unligated}" if words else ""
+    tied = re.sub(r"(?<!,) (?=\([\d.]+\))", r"\\penalty99\\ ", unligated)  # keep a with (3)
+    return rf"\raggedright{style}{{}}{tied}" if words else ""
 
 
 def _character(char: str) -> str:

@@ -2,21 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..core.validation import brief
 from .edges import Edge, Listing, is_cost, is_id, is_source, is_target
 from .matrices import matrix_listing
-from .numerals import is_number, looks_numeric
+from .numerals import NUMBER, is_number, looks_numeric
 from .rows import Row, cells_of, lines_of, most, rows_of, separator_of
 from .typed import ADJACENCY, adjacency_listing, arrow_rows
 
 _is_end = re.compile(r"(?i)\W*((node|vertex|city|town|state|place)[ _]?[12ab]?|[uv])").fullmatch
+_is_value = re.compile(rf"(.*[:=]\s*)?{NUMBER}").fullmatch
 
 
 def table_listing(text: str, directed: bool | None) -> Listing:
     lines = lines_of(text)
-    if most(lines, ADJACENCY):
+    if most(lines, ADJACENCY) and sum(":" not in text for _, text in lines) < len(lines) / 2:
         return adjacency_listing(lines)
     arrows, one_way = arrow_rows(lines)
     plain = [line for line in lines if line[0] not in arrows]
@@ -25,7 +26,7 @@ def table_listing(text: str, directed: bool | None) -> Listing:
         return Listing([])
     if not arrows and (matrix := matrix_listing(rows, directed)):
         return matrix
-    header, body = _header_and_body(rows)
+    header, body = _header_and_body(rows, arrows)
     body = [row if len(row.cells) > 1 else _retyped(row) for row in body]
     width = len(header) or _usual_width(body)
     source, target = _ends(header)
@@ -39,12 +40,16 @@ def table_listing(text: str, directed: bool | None) -> Listing:
         if not max(source, target) < len(cells) <= width:
             raise ValueError(
                 f"Line {line}: {brief(cells)} does not fit a table of {width} columns. Write two "
-                "nodes and perhaps a cost, with quotes round anything that holds the separator."
+                "nodes and perhaps a cost, with quotes round anything that holds the separator. "
+                "If the line is a title or a note, begin it with # and a space."
             )
         fields = {name: cells[i] for i, name in names.items() if i < len(cells)}
-        edges.append(Edge(line, cells[source], cells[target], fields, line in one_way))
+        arrow = line in one_way or fields.get("Type") == "Directed"  # as Gephi writes it
+        edges.append(Edge(line, cells[source], cells[target], fields, arrow))
     if not arrows:
         _require_names(edges)
+    if not arrows and not header and width == 2:
+        _require_no_heading(edges)
     return Listing(edges)
 
 
@@ -60,13 +65,17 @@ def _usual_width(rows: Sequence[Row]) -> int:
     return 3 if usual == 2 and counts[3] else usual  # the other rows then lack their costs
 
 
-def _header_and_body(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
+def _header_and_body(
+    rows: Sequence[Row], arrows: Container[int]
+) -> tuple[list[str], Sequence[Row]]:
     """A line at the top is a title or header only if it cannot be an edge, even a mistyped one."""
     mentions = Counter(cell for row in rows for cell in row.cells[:2])
     width = _usual_width(rows)
     costed = any(map(looks_numeric, rows[-1].cells[2:]))
     header: list[str] = []
-    for index, (_, cells) in enumerate(rows):
+    for index, (line, cells) in enumerate(rows):
+        if line in arrows:
+            return header, rows[index:]
         known = any(mentions[cell] > 1 for cell in cells[:2] if cell)
         numeric = any(map(looks_numeric, cells[2:]))
         if _names_columns(cells[:width], known) and not any(map(is_number, cells)):
@@ -80,7 +89,9 @@ def _header_and_body(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]]:
             later = rows[index + 1 : index + 3]
             if known or not any(_names_columns(row.cells, True) for row in later):
                 return header, rows[index:]
-        elif any(map(is_number, cells[2:])) and len(cells) <= width + 1:
+        elif (any(map(is_number, cells[2:])) and len(cells) <= width + 1) or (
+            len(cells) == 2 and max(map(len, cells)) < 3
+        ):
             return header, rows[index:]
         header = cells if len(cells) == width else []
     return [], rows
@@ -113,8 +124,19 @@ def _require_names(edges: Sequence[Edge]) -> None:
                 "space after the mark for a comment, or write the edge as A -> B or A -- B."
             )
     body = edges[1:] or edges  # the first may be that table's header
-    if body and all(is_number(e.target) and not (e.fields or is_number(e.source)) for e in body):
+    if body and all(_is_value(e.target) and not (e.fields or is_number(e.source)) for e in body):
         raise ValueError(
             f"Line {body[0].where}: {brief(body[0].source)} is followed by a number, as in a "
             "table of heuristic values. An edge is two nodes and then its cost, such as: S A 3"
+        )
+
+
+def _require_no_heading(edges: Sequence[Edge]) -> None:
+    """With no costs, two words that occur nowhere else may be an edge or a heading."""
+    (line, source, target, *_), *others = edges
+    nodes = {node for edge in others for node in (edge.source, edge.target)}
+    if len(nodes) < 2 * len(others) and len(source + target) > 5 and not nodes & {source, target}:
+        raise ValueError(
+            f"Line {line}: {brief(source)} and {brief(target)} could be an edge or a heading. "
+            "Begin a heading with # and a space; above an edge, put the header: from, to"
         )

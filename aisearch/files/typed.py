@@ -44,7 +44,7 @@ def arrow_rows(lines: Sequence[Line]) -> tuple[dict[int, Row], set[int]]:
 
 def adjacency_listing(lines: Sequence[Line]) -> Listing:
     """Each line is a node, a colon, and the nodes that it leads to."""
-    while ":" not in lines[0][1]:  # a title
+    if ":" not in lines[0][1] and len(lines) > 2:  # a title
         lines = lines[1:]
     lists = []
     for number, text in lines:
