@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import count, islice
 from math import inf
 
 from .graph import Arc, Event, Events, Graph, Vertex
@@ -10,47 +10,38 @@ from .problem import AndOrProblem
 from .strategy import strategy
 from .tree import marked_tree
 
-LARGE_REVISION = 500  # arcs
-Selection = Callable[[Vertex], Iterator[Vertex]]
+LARGE_REVISION, ARCS_PER_TIP = 500, 10
 
 
-def leftmost(root: Vertex) -> Iterator[Vertex]:
-    """The tips of the best partial solution, from left to right."""
-    stack, seen = [root], set()
-    while stack:
-        vertex = stack.pop()
-        if vertex.solved or vertex in seen:
-            continue
-        seen.add(vertex)
-        if vertex.kind == "tip":
-            yield vertex
-            value, _, vertex.best = back_up(vertex)  # it has children now, and a batch goes on
-            if value == inf:
-                return
-        stack += [child for child, _ in reversed(vertex.chosen)]
+def leftmost(root: Vertex) -> Vertex:
+    """The leftmost tip of the best partial solution."""
+    vertex = root
+    while vertex.kind != "tip":
+        vertex = next(child for child, _ in vertex.chosen if not child.solved)
+    return vertex
 
 
 @strategy("AO*", informed=True)
-def ao_star(problem: AndOrProblem, select: Selection = leftmost) -> Events:
+def ao_star(problem: AndOrProblem, select: Callable[[Vertex], Vertex] = leftmost) -> Events:
     """The cheapest solution tree, if the heuristic never overestimates. Cycles do no harm.
 
-    `select(root)` gives the tips to expand. Any tip of a best partial solution will do.
+    `select(root)` gives the tip to expand. Any tip of a best partial solution will do.
 
     >>> from aisearch import problems
     >>> ao_star(problems.and_or_example()).cost
     9
     """
     graph = Graph(problem)
-    root, batch = graph.root, 1
+    root = graph.root
+    revised: list[Vertex] = []
     yield Event("begin", root, graph)
     while not (root.solved or root.hopeless):
         tips = []
-        for tip in islice(select(root), batch):
+        for tip in batch(root, revised) or [select(root)]:
             yield graph.expand(tip)
             tips.append(tip)
         revised = revise(tips)
         yield Event("revise", root, revised)
-        batch = batch_after(revised)
     if root.solved:
         yield Event("solution", root, marked_tree(root))
 
@@ -117,11 +108,29 @@ def resting_on(tips: Sequence[Vertex]) -> dict[Vertex, int]:
     return numbers
 
 
-def batch_after(revised: Sequence[Vertex]) -> int:
-    """How many tips to expand before the next revision: one, unless revising has grown dear.
+def batch(root: Vertex, revised: Sequence[Vertex]) -> Iterator[Vertex] | None:
+    """Many tips to expand at once, if the last revision was large, and otherwise None.
 
     A large revision after every tip would take time quadratic in the size of the graph.
     Expanding a tip early may be wasted work, but cannot make the answer worse.
     """
     arcs = sum(len(vertex.arcs) for vertex in revised)
-    return 1 if arcs < LARGE_REVISION else arcs // 10
+    return islice(by_promise(root), arcs // ARCS_PER_TIP) if arcs >= LARGE_REVISION else None
+
+
+def by_promise(root: Vertex) -> Iterator[Vertex]:
+    """The tips, by how far the best partial solution that holds each falls short of the best."""
+    queue: list[tuple[float, int, Vertex]] = [(0, 0, root)]
+    seen, arrivals = set(), count(1)
+    while queue:
+        shortfall, _, vertex = heappop(queue)
+        if vertex in seen:
+            continue
+        seen.add(vertex)
+        if vertex.kind == "tip":
+            yield vertex  # it comes back expanded, and its children join the queue
+        total = back_up(vertex)[0] if vertex.kind == "and" else None
+        for child, cost in vertex.arcs if total != inf else ():
+            if not (child.solved or child.hopeless or child in seen):
+                value = cost + child.value if total is None else total
+                heappush(queue, (shortfall + max(value - vertex.value, 0), next(arrivals), child))

@@ -176,7 +176,9 @@ class BestFirstNarrator(Narrator):
         if before.chosen and before.chosen[0][0] != child.node:
             old = self.graph.vertices[before.chosen[0][0]]
             old_f = self.f(old, before.chosen[0][1])
-            why = f"{old.name} now costs {number(old_f)}, more than {child.name} at {f}"
+            # In a cycle, the old child's own revision may be yet to come.
+            verb = "now costs" if self.now[old.node].value == old.value else "is about to cost"
+            why = f"{old.name} {verb} {number(old_f)}, more than {child.name} at {f}"
             if old.hopeless:
                 why = f"{old.name} is hopeless"
             elif old_f == self.f(child, cost):

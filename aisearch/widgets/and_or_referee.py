@@ -1,10 +1,9 @@
 """The referee of practice on an AND/OR graph."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from ..andor import AndOrProblem, AndOrTrace
-from ..andor.best_first import leftmost
+from ..andor.best_first import LARGE_REVISION, leftmost
 from ..andor.graph import Vertex
 from ..andor.tree import children_first
 from ..core.problem import State
@@ -24,19 +23,19 @@ class AndOrReferee:
     ) -> None:
         self.problem, self.strategy, self.options = problem, strategy, options
         self._follow([])
-        if self.trace.unfinished:
-            raise ValueError(f"Practice needs a search that ends within {MOST_STEPS} steps.")
+        if self.trace.unfinished or self.trace.result.generated > LARGE_REVISION:
+            raise ValueError("Practice needs a smaller problem: this search is too long to follow.")
 
     def _follow(self, picks: list[State]) -> None:
         """Search again, expanding these nodes first."""
         waiting = picks[::-1]
 
-        def picked_first(root: Vertex) -> Iterator[Vertex]:
+        def picked_first(root: Vertex) -> Vertex:
             if not waiting:
                 return leftmost(root)
             node = waiting.pop()
             seen = children_first([root], lambda vertex: (child for child, _ in vertex.arcs))
-            return (vertex for vertex in seen if vertex.node == node)
+            return next(vertex for vertex in seen if vertex.node == node)
 
         options = self.options | ({"select": picked_first} if picks else {})
         self.trace: AndOrTrace = self.strategy.trace(self.problem, max_steps=MOST_STEPS, **options)
@@ -49,7 +48,7 @@ class AndOrReferee:
     def objection(self, index: int, key: str) -> str:
         """Why the pick is not step `index`. If it is, the trace follows it and this gives ""."""
         shown = self.pages[max(first for first in self.pages if first < index)]
-        node, step = shown[int(key[1:])], self.trace.steps[index]
+        node, step = shown.nodes[int(key[1:])], self.trace.steps[index]
         why = self.trace.why_not(index, node)
         if not why and node != step.node:
             self._follow([*self.trace.order[: step.expanded - 1], node])

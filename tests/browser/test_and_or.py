@@ -44,6 +44,6 @@ def test_playing_noughts_and_crosses_and_nature(lab):
     sentences = page.locator(".ais-sentence")
     box(page, "main", "o left").click()
     expect(sentences.first).to_contain_text("x bottom left. x wins.")
-    page.get_by_role("button", name="the right room is dirty").click()
+    page.locator("button", has_text="the right room is dirty").click()
     expect(sentences.last).to_contain_text("The plan says: Right.")
     assert not page.errors

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 
 from ...andor import AndOrTrace
@@ -60,18 +61,20 @@ class Moment:
                     stack.append(child)
         return arcs
 
-    def in_focus(self, coming: State) -> list[State]:
-        """The top of the best partial solution, this node with its children, and the next node."""
+    def in_focus(self, coming: State) -> set[tuple[State, State]]:
+        """The arcs at the top of the best partial solution, around this node, and to the next."""
         node, most = self.step.node, MOST_IN_SOLUTION if self.step.tree else MOST_IN_PARTIAL
-        top = [self.start]
-        for above in top:
-            top += [child for child in dict(self.now[above].chosen[:most]) if child not in top]
-            if len(top) >= most:
-                break
+        top: list[tuple[State, State]] = []
+        reached = [self.start]
+        for above in reached:
+            below = list(dict(self.now[above].chosen))[: most - len(top)]
+            top += [(above, child) for child in below]
+            reached += [child for child in below if child not in reached]
         if self.step.tree:
-            return top[:most]
+            return set(top)
         children = dict([*self.now[node].chosen[:1], *self.arcs(node)[:MOST_CHILDREN]])
-        return [*top[:most], *self.way_to(node), *children, *self.way_to(coming)]
+        ways = (pairwise(self.way_to(end)[::-1]) for end in (node, coming))
+        return set(top).union(*ways, ((node, child) for child in children))
 
     def way_to(self, node: State) -> list[State]:
         """A node and its nearest ancestors: where there is a choice, those that have chosen it."""

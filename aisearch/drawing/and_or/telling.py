@@ -19,7 +19,8 @@ from .standing import Moment
 from .view import Table, View, first_note, nearest
 
 MOST_NODES, MOST_PICTURES, MOST_MOVES = 45, 28, 255
-ONE_PAGE, EACH_PAGE = 26, 17  # the nodes of a search that is shown whole, and of one that is not
+ONE_PAGE = 26  # a search that meets no more nodes is shown whole
+EACH_PAGE, SPARE = 20, 8  # the arcs on a page of a larger one, or beyond those of its first step
 STILL, PANEL = (900, 480), (600, 390)
 # Lines of pseudocode, and the kinds of step at which each is lit.
 AO_STAR = {
@@ -87,36 +88,43 @@ class Teller:
             if whole:
                 self.known, self.table, self.unseen = nodes, table, "plain"
 
-    def pages(self) -> dict[int, list[State]]:
-        """The nodes to show from a step on. In a large graph, a page lasts while its steps fit."""
+    def pages(self) -> dict[int, View]:
+        """What to show from a step on. In a large graph, a page lasts while its steps fit."""
         if len(self.known) <= ONE_PAGE or self.unseen == "plain":
-            return {0: self.known}
-        steps, age = self.trace.steps, {node: age for age, node in enumerate(self.known)}
-        pages: dict[int, set[State]] = {}
-        page: set[State] = set()
+            return {0: View(self.problem, self.table, self.known)}
+        steps = self.trace.steps
+        pages: dict[int, set[tuple[State, State]]] = {}
+        page: set[tuple[State, State]] = set()
+        room = -1
         for index in (moment := Moment(self.trace)):
             needed = moment.in_focus(steps[min(index + 1, len(steps) - 1)].node)
-            if not page or len(page.union(needed)) > max(EACH_PAGE, len(page)):
+            if len(page | needed) > room:
                 page = pages[index] = set()
-            page.update(needed)
-        for page in pages.values():  # half of a small AND would look like the whole of it
-            for kind, arcs in filter(None, map(self.table.get, list(page))):
-                if kind == "and" and len(arcs) <= 3 and page & dict(arcs).keys():
-                    page.update(dict(arcs).keys() & age.keys())
-        return {first: sorted(page, key=age.__getitem__) for first, page in pages.items()}
+                room = max(EACH_PAGE, len(needed) + SPARE)
+            page |= needed
+        age = {node: age for age, node in enumerate(self.known)}
+        return {first: self.part(arcs, age) for first, arcs in pages.items()}
+
+    def part(self, arcs: set[tuple[State, State]], age: dict[State, int]) -> View:
+        for parent in {parent for parent, _ in arcs}:  # half a pair would look like a whole AND
+            kind, pair = self.table[parent] or ("", ())
+            arcs |= {(parent, child) for child, _ in pair if kind == "and" and len(pair) == 2}
+        nodes = sorted({self.problem.start}.union(*arcs) & age.keys(), key=age.__getitem__)
+        view = View(self.problem, self.table, nodes)
+        view.arcs = {(a, b): c for (a, b), c in view.arcs.items() if (nodes[a], nodes[b]) in arcs}
+        return view
 
     def story(self) -> Story:
         pages, frames, count = self.pages(), [], len(self.trace.steps)
         with Progress() as progress:
             for index in self.moment:
                 if index in pages:
-                    nodes, main = pages[index], None
+                    page, main = pages[index], None
                 if self.only in (None, index):
                     progress.say(f"Drawing step {index:,} of {count:,}.")
                     if main is None or self.tree_only:
                         main = self.add_scene(Scene([]))
-                        whole = View(self.problem, self.table, nodes)
-                        self.views[main] = self.moment.best_tree() if self.tree_only else whole
+                        self.views[main] = self.moment.best_tree() if self.tree_only else page
                     frames.append(self.frame(main))
                 if index == self.only:
                     break
