@@ -6,10 +6,11 @@
 """
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import paths, problems
 from .andor import AndOrProblem, and_or_search, ao_star
+from .core import strategies
 from .core.problem import Problem
 from .core.result import Result
 from .core.shapes import Box, Disc
@@ -24,10 +25,23 @@ _LAZY = {
     "homework": "check_search check_heuristic check_answer check_trace check_model "
     "check_solution_tree check_ao_star_values tried exam_question",
 }
+_HOMES = {name: package for package, names in _LAZY.items() for name in names.split()}
+
+if TYPE_CHECKING:  # so that editors know them all the same
+    from .drawing import *  # noqa: F403
+    from .files import *  # noqa: F403
+    from .homework import *  # noqa: F403
+    from .widgets import *  # noqa: F403
+else:
+    __all__ = ["Problem", "Result", "Box", "Disc", "AndOrProblem", "and_or_search", "ao_star"]
+    __all__ += ["solutions", "trace", "paths", "problems", *strategies.__all__, *_HOMES]
 
 
 def __getattr__(name: str) -> Any:
-    for package, names in _LAZY.items():
-        if name in names.split():
-            return getattr(import_module(f".{package}", __name__), name)
-    raise AttributeError(f"aisearch has no {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'aisearch' has no attribute {name!r}", name=name)
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

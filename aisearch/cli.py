@@ -20,7 +20,9 @@ def lab(arguments: Namespace) -> int:
     print(f"The course is in {folder} ({len(copied)} notebooks are new).", flush=True)
     if not arguments.copy_only:
         first_page = f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}"
-        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first_page, *arguments.passed_on])
+        given = [f"--{name}={value}" for name in ("port", "ip") if (value := vars(arguments)[name])]
+        options = [f"--ServerApp.root_dir={folder}", first_page, *given, *arguments.passed_on]
+        LabApp.launch_instance(options)
     return 0
 
 
@@ -76,7 +78,10 @@ def grade(arguments: Namespace) -> int:
 
 def require_instructor_extra(module: str) -> None:
     if not find_spec(module):
-        raise ValueError("This needs two more packages: pip install nbgrader pytest-xdist")
+        raise ValueError(
+            "This needs the instructor's extra. In the checkout, use `uv run --extra instructor "
+            "aisearch ...`; elsewhere, `pip install nbgrader pytest-xdist`."
+        )
 
 
 def positive(text: str) -> int:
@@ -93,10 +98,12 @@ def parser() -> ArgumentParser:
         "lab",
         help="open the course in JupyterLab",
         description=lab.__doc__,
-        epilog="Other options, such as --no-browser or --port=9999, go to JupyterLab.",
+        epilog="Other options, such as --no-browser, go to JupyterLab. Write values as --name=value.",
     )
     command.add_argument("folder", nargs="?", type=Path, default=Path("aisearch-course"))
     command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    command.add_argument("--port")
+    command.add_argument("--ip")
     command.set_defaults(run=lab)
 
     def add(run: Callable[[Namespace], int], summary: str) -> Callable[..., object]:

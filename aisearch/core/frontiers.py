@@ -121,7 +121,7 @@ class PriorityQueue(Frontier):
         super().__init__(ties)
         self.priority = priority
         self.keys: list[Any] = []
-        self.buckets: dict[Any, deque[Node]] = {}
+        self.buckets: dict[Any, Any] = {}
 
     def merge(self, new: list[Node]) -> Sequence[Node]:
         priority, buckets, tie_key = self.priority, self.buckets, self.tie_key
@@ -130,9 +130,12 @@ class PriorityQueue(Frontier):
             key = (f, tie_key(node)) if tie_key else f
             bucket = buckets.get(key)
             if bucket is None:
-                bucket = buckets[key] = deque()
+                buckets[key] = node  # with real costs most stay alone, and a deque is dear
                 heappush(self.keys, key)
-            bucket.append(node)
+            elif type(bucket) is Node:
+                buckets[key] = deque((bucket, node))
+            else:
+                bucket.append(node)
         return ()
 
     def __iter__(self) -> Iterator[Node]:
@@ -140,15 +143,16 @@ class PriorityQueue(Frontier):
         take = deque.pop if self.newest_first else deque.popleft
         while keys:
             bucket = buckets[keys[0]]
-            node = take(bucket)
-            if not bucket:
+            node = bucket if type(bucket) is Node else take(bucket)
+            if node is bucket or not bucket:
                 del buckets[heappop(keys)]
             yield node
 
     def lowest(self) -> float:
         """The f of the node that will be taken next, or infinity."""
         while self.keys:
-            for node in self.buckets[self.keys[0]]:
+            bucket = self.buckets[self.keys[0]]
+            for node in [bucket] if type(bucket) is Node else bucket:
                 if node.status == "open":
                     return node.f
             del self.buckets[heappop(self.keys)]

@@ -1,6 +1,9 @@
 """What keeps a runaway search from taking the kernel with it, and shows a long one's progress."""
 
+import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 from typing import Any, Self
@@ -9,6 +12,18 @@ from .validation import require_count
 
 MAX_NODES = 5_000_000
 MAX_BYTES = 1_200_000_000  # Binder allows 2 GB, and a growing dict doubles its table in one go
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Nodes form no cycles, so Python's search for cycles among them is time lost."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Progress:
@@ -57,7 +72,7 @@ class Limits(Progress):
         self.max_nodes = inf if max_nodes is None else max_nodes
         self.next_look = min(256, self.max_nodes)
         self.memory_due = monotonic() + 0.05
-        self.memory_before = 0
+        self.memory_before, self.collect_at = 0, MAX_BYTES // 5
 
     def reached(self, generated: int) -> str:
         """Why the search must stop, or "" if it may go on."""
@@ -67,14 +82,18 @@ class Limits(Progress):
                 f"Stopped after {self.max_nodes:,} generated nodes. "
                 "Pass a larger max_nodes to go further, or max_nodes=None for no limit."
             )
-        if monotonic() >= self.memory_due:
-            self.memory_due = monotonic() + 0.05
-            self.say(f"Searching: {generated:,} nodes generated. Interrupt to stop.")
-            if self.max_nodes <= MAX_NODES and self._memory_taken() > MAX_BYTES:
-                return (
-                    f"Stopped: {generated:,} generated nodes took {MAX_BYTES / 1e9} GB. "
-                    f"Pass max_nodes=None, or more than {MAX_NODES:,}, to allow more memory."
-                )
+        if monotonic() < self.memory_due:
+            return ""
+        self.memory_due = monotonic() + 0.05
+        self.say(f"Searching: {generated:,} nodes generated. Interrupt to stop.")
+        if self._memory_taken() > self.collect_at:  # the user's functions may leave cycles behind
+            gc.collect()
+            self.collect_at = 1.5 * self._memory_taken()
+        if self.max_nodes <= MAX_NODES and self._memory_taken() > MAX_BYTES:
+            return (
+                f"Stopped: {generated:,} generated nodes took {MAX_BYTES / 1e9} GB. "
+                f"Pass max_nodes=None, or more than {MAX_NODES:,}, to allow more memory."
+            )
         return ""
 
     def _memory_taken(self) -> int:

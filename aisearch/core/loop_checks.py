@@ -126,13 +126,14 @@ class BestVisit(LoopCheck):
         return list(self.best.values())
 
     def children(self, node: Node, moves: Sequence[Move]) -> list[Node]:
-        best, beats = self.best, self.beats
+        best, beats, so_far = self.best, self.beats, node.g
+        by_cost = beats is cheaper  # the usual rule, which is not worth a call
         children: list[Node] = []
         for action, state, cost in moves:
-            g = node.g + cost
+            g = so_far + cost
             rival = best.get(state)
             if rival is not None:
-                if not beats(node, g, rival):
+                if g >= rival.g if by_cost else not beats(node, g, rival):
                     continue
                 if rival.status == "open" and rival.parent is node:  # by a parallel arc
                     children.remove(rival)

@@ -12,10 +12,10 @@ from typing import Any, Self
 from .graphs import Arcs, arcs_of, positions_of, reverse
 from .shapes import Picture
 from .validation import (
+    bad_estimate,
     brief,
     closest,
     require_cost,
-    require_estimate,
     require_function,
     require_hashable,
     require_node,
@@ -230,8 +230,8 @@ class GraphProblem(Problem):
                 strays = [name for name in heuristic if name not in self.arcs]
                 hint = f" It has {closest(node, strays)}, not in the graph." if strays else ""
                 raise ValueError(f"The heuristic table has no value for {brief(node)}.{hint}")
-            require_estimate(heuristic[node], node)
-        return dict(heuristic).__getitem__
+        estimate = checked_heuristic(heuristic)
+        return {node: estimate(node) for node in self.arcs}.__getitem__
 
     def _summary(self) -> str:
         return f"{super()._summary()}, {len(self.arcs):,} nodes"
@@ -286,8 +286,11 @@ def checked_heuristic(heuristic: Heuristic | Mapping[State, float] | None) -> He
 
     def estimate(state: State) -> float:
         h = heuristic(state)
-        if type(h) is not int or h < 0:
-            require_estimate(h, state)
-        return h
+        try:
+            if h >= 0:
+                return h
+        except TypeError:
+            pass
+        raise bad_estimate(h, state)
 
     return estimate

@@ -1,8 +1,9 @@
 """The steps of a search as a student would write them down, worked out from its events."""
 
-from bisect import bisect_left, insort
+from bisect import insort
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from .frontiers import Merged
 from .node import Node
 
 OPEN_KEPT = 50  # nodes of Open per step, so that memory grows only with the number of steps
+Entry = tuple[Any, int, Node]  # the place in Open, a number that no other entry has, and the node
 
 
 class Child(NamedTuple):
@@ -39,6 +41,34 @@ class Step:
     expanded: int
     generated: int
     round: Begin
+
+
+class Waiting:
+    """Open in order. Only its front is kept sorted; the rest lies in a heap."""
+
+    def __init__(self) -> None:
+        self.entries: dict[Node, Entry] = {}
+        self.front: list[Entry] = []
+        self.rest: list[Entry] = []
+
+    def add(self, entry: Entry) -> None:
+        self.entries[entry[2]] = entry
+        insort(self.front, entry)
+        if len(self.front) > OPEN_KEPT or (self.rest and self.rest[0] < self.front[-1]):
+            heappush(self.rest, self.front.pop())
+
+    def remove(self, node: Node) -> bool:
+        """Whether the node was waiting. If it lies in the heap, it is passed over later."""
+        entry = self.entries.pop(node, None)
+        if entry and self.front and entry <= self.front[-1]:
+            self.front.remove(entry)
+        return entry is not None
+
+    def first(self) -> list[Node]:
+        while self.rest and len(self.front) < OPEN_KEPT:
+            if (entry := heappop(self.rest))[2] in self.entries:
+                self.front.append(entry)
+        return [node for _, _, node in self.front]
 
 
 class Replay:
@@ -71,9 +101,8 @@ class Replay:
 
     def begin(self, event: Begin) -> Step:
         self.round = event
-        self.open: list[tuple[Any, int, Node]] = []
-        self.entries: dict[Node, tuple[Any, int, Node]] = {}
-        self.waiting: set[Node] = set()
+        self.open = Waiting()
+        self.arrived: dict[Node, int] = {}
         self.closed: set[Node] = set()
         self.backward = set(event.backward_roots)
         self.latest: dict[tuple[bool, Any], Node] = {}
@@ -104,44 +133,36 @@ class Replay:
                 )
         self.expanded += 1
         self.generated += len(moves)
-        older = [loser for loser in dropped if self.remove(loser)]
+        older = [loser for loser in dropped if self.open.remove(loser)]
         return self.step("expand", node, taken, children, older)
 
     def admit(self, child: Node, rival: Node | None, lost: set[Node]) -> str:
         if child.parent in self.backward:
             self.backward.add(child)
         if child in lost:
-            return "skipped" if rival in self.waiting and rival not in lost else "dropped"
+            return "skipped" if rival in self.open.entries and rival not in lost else "dropped"
         self.add(child)
-        if rival and self.remove(rival):
+        if rival and self.open.remove(rival):
             return "replaces"
         return "reopens" if rival in self.closed else "added"
 
     def backtrack(self, event: Backtrack) -> Step:
         for node in event.forgotten:
-            self.remove(node)
+            self.open.remove(node)
         self.closed.discard(event.node)
-        self.add(event.successor, arrival=self.entries[event.node][1])
+        self.add(event.successor, like=event.node)
         again = [Child(event.successor, "added")]
         return self.step("backtrack", event.node, False, again, event.forgotten)
 
-    def add(self, node: Node, arrival: int | None = None) -> None:
-        arrival = next(self.arrivals) if arrival is None else arrival
-        self.entries[node] = self.round.frontier.place(node, self.now, arrival), arrival, node
-        insort(self.open, self.entries[node])
-        self.waiting.add(node)
+    def add(self, node: Node, like: Node | None = None) -> None:
+        serial = next(self.arrivals)
+        arrival = self.arrived[node] = self.arrived[like] if like else serial
+        self.open.add((self.round.frontier.place(node, self.now, arrival), serial, node))
         self.latest[node in self.backward, node.state] = node
-
-    def remove(self, node: Node) -> bool:
-        if node not in self.waiting:
-            return False
-        self.waiting.remove(node)
-        del self.open[bisect_left(self.open, self.entries[node][:2])]
-        return True
 
     def take(self, node: Node) -> bool:
         self.closed.add(node)
-        return self.remove(node)
+        return self.open.remove(node)
 
     def step(
         self,
@@ -154,6 +175,6 @@ class Replay:
         if isinstance(self.round.frontier, Merged):
             front = self.fronts[self.now]
         else:
-            front = [entry[2] for entry in self.open[:OPEN_KEPT]]
-        standing = front, len(self.open), self.expanded, self.generated, self.round
+            front = self.open.first()
+        standing = front, len(self.open.entries), self.expanded, self.generated, self.round
         return Step(kind, node, taken, node in self.backward, children, dropped, *standing)

@@ -8,7 +8,7 @@ from inspect import Parameter, Signature, signature
 from typing import Any, Generic, TypeVar
 
 from .events import Events
-from .limits import MAX_NODES
+from .limits import MAX_NODES, collector_paused
 from .problem import Problem
 from .result import Result
 from .running import results
@@ -38,7 +38,8 @@ class Strategy(Generic[Outcome]):
         raise NotImplementedError
 
     def __call__(self, problem: Any, *values: Any, **options: Any) -> Outcome:
-        return next(self.results(problem, *values, **options))
+        with collector_paused():
+            return next(self.results(problem, *values, **options))
 
     @cached_property
     def options(self) -> dict[str, Any]:
@@ -178,4 +179,5 @@ def trace(problem: Any, strategy: Any, **options: Any) -> Any:
     ['Arad', 'Sibiu', 'Rimnicu', 'Pitesti', 'Fagaras', 'Bucharest']
     """
     strategy, preset = resolve(strategy)
-    return strategy.trace(problem, **preset | options)
+    with collector_paused():
+        return strategy.trace(problem, **preset | options)

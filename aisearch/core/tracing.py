@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .events import Begin, Event, Events
 from .frontiers import Merged
+from .limits import collector_paused
 from .node import Node
 from .problem import Problem, State
 from .recording import Recording
@@ -77,7 +78,8 @@ class Trace(Recording):
     @cached_property
     def steps(self) -> list[Step]:
         """Step 0 is the start. Each later one takes a node, or begins a round, or ends."""
-        return list(Replay(self._events, self._fronts).steps(ends=not self.result))
+        with collector_paused():
+            return list(Replay(self._events, self._fronts).steps(ends=not self.result))
 
     @cached_property
     def order(self) -> list[State]:

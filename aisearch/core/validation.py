@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from math import inf
-from numbers import Integral
+from numbers import Integral, Real
 from reprlib import Repr
 from typing import Any
 
@@ -35,16 +35,9 @@ def require_cost(cost: Any, source: Any, target: Any) -> None:
     )
 
 
-def require_estimate(estimate: Any, state: Any) -> None:
-    try:
-        if estimate >= 0:
-            return
-        error: type[Exception] = ValueError
-    except TypeError:
-        error = TypeError
-    raise error(
-        f"The heuristic gives {brief(estimate)} for {brief(state)}. It must be a number ≥ 0."
-    )
+def bad_estimate(estimate: Any, state: Any) -> Exception:
+    error = ValueError if isinstance(estimate, Real) else TypeError
+    return error(f"The heuristic gives {brief(estimate)} for {brief(state)}, not a number ≥ 0.")
 
 
 def require_function(name: str, function: Any) -> None:

@@ -27,7 +27,9 @@ class Row:
         return self.floor is None or self.ratio >= self.floor
 
     def __str__(self):
-        verdict = f" (floor {self.floor}x: {'met' if self.met else 'MISSED'})" if self.floor else ""
+        verdict = (
+            f" (floor {self.floor:.3g}x: {'met' if self.met else 'MISSED'})" if self.floor else ""
+        )
         return (
             f"{self.work}: {self.ours:.3g} {self.unit} against {self.theirs:.3g} for "
             f"{self.against}, {self.ratio:.2f}x{verdict}. {self.note}"

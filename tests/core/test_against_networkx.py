@@ -121,3 +121,16 @@ def test_branch_and_bound_keeps_within_a_given_bound(case, bound):
     result, cheapest = ai.branch_and_bound(problem, bound=bound), distance(problem, graph, "weight")
     assert result.cost == (cheapest if cheapest <= bound else None)
     assert result.status != "no solution" or cheapest == inf
+
+
+@pytest.mark.parametrize("strategy", [ai.bfs, ai.dfs, ai.uniform_cost, ai.greedy])
+def test_a_trace_keeps_the_front_of_a_long_open_in_order(strategy):
+    graph = nx.gnm_random_graph(400, 2400, seed=1)
+    nx.set_edge_attributes(graph, {(a, b): (a * b) % 7 for a, b in graph.edges}, "weight")
+    trace = ai.trace(ai.Problem.from_graph(graph, 0, heuristic=lambda n: n % 11), strategy)
+    turn = {step.node: index for index, step in enumerate(trace.steps)}
+    assert trace.result.max_frontier > 200
+    for before, step in pairwise(trace.steps[:-1]):
+        turns = [turn[node] for node in before.open if node in turn]
+        assert step.node is before.open[0] and turns == sorted(turns)
+        assert len(before.open) == min(50, before.open_size)
