@@ -1,113 +1,116 @@
-"""Graphviz's DOT language. pydot would take two minutes over 100,000 edges, so Lark parses it."""
+"""Graphviz's DOT language. pydot would take two minutes over 100,000 edges, so it is read here."""
 
 import re
-from functools import cache
-from itertools import pairwise, product
-from typing import Any
+from collections.abc import Iterator
+from itertools import accumulate, product
 
-from lark import Lark, Token, UnexpectedInput
+from .edges import Edge, Listing, Weight, is_cost, metered
 
-from ..core.limits import Progress
-from .edges import Edge, Listing, Weight, is_cost, require_few
+QUOTED = r'"(?:[^"\\]|\\[\s\S])*+"'
+NAME = rf"{QUOTED}|[\d.]++[eE][-+]\d+|(?:[\w.]++|[^\s!-~])++|-[\d.]+|<(?:[^<>]|<[^<>]*>)*+>"
+COMMENT = r"//.*|#.*|/\*[\s\S]*?(?:\*/|\Z)"
+GAP = rf"(?:[\s;]++|{COMMENT}|:\s*(?:{NAME}))*+"  # a port, as in a:north, only steers the layout
 
-QUOTED = r'"(?:[^"\\]|\\[\s\S])*"'
-ID = rf"{QUOTED}|[\d.]+[eE][-+]\d+|(?:[\w.]|[^\s!-~])+|-[\d.]+|<(?:[^<>]|<[^<>]*>)*>"
-GRAMMAR = rf"""
-    start: "strict"i? (GRAPH | DIGRAPH) [ID] block
-    block: "{{" _statements? "}}"
-    _statements: (chain | defaults | setting)+
-    chain: _end (ARROW _end)* ATTRIBUTES*
-    _end: ID _port? | _subgraph? block
-    _port: _PORT _PORT?
-    _subgraph: "subgraph"i name?
-    name: ID
-    setting: ID "=" ID
-    defaults: (GRAPH | NODE | EDGE) ATTRIBUTES+
-    GRAPH: "graph"i
-    DIGRAPH: "digraph"i
-    NODE: "node"i
-    EDGE: "edge"i
-    ARROW: "->" | "--"
-    ID: /{ID}/
-    _PORT: /:\s*(?:{ID})/
-    ATTRIBUTES: /\[(?:{QUOTED}|[^\]"])*\]/
-    %ignore /(?:[\s;]|\/\/.*|#.*|\/\*[\s\S]*?\*\/)+/
-"""
-_attributes = re.compile(rf"/\*[\s\S]*?\*/|//.*|({ID})\s*=\s*({ID})|([^\s,;\[\]])").findall
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr")
+_words = re.compile(rf'({GAP})(->|--|{NAME}|\[(?:{QUOTED}|[^\["\]]++)*+\]|.|\Z)').findall
+_pairs = re.compile(rf"{COMMENT}|({NAME})\s*=\s*({NAME})|([^\s,;\[\]])").findall
+_is_name = re.compile(NAME).fullmatch
 
 
 def dot_listing(text: str, weight: Weight) -> Listing:
-    edges: list[Edge] = []
-
-    def walk(block: Any, defaults: dict[str, str]) -> dict[str, None]:
-        """Add the block's edges, and return its nodes."""
-        nodes: dict[str, None] = {}
-        for statement in block.children:
-            tokens = [part for part in statement.children if isinstance(part, Token)]
-            if statement.data == "defaults" and tokens[0].type == "EDGE":
-                defaults = defaults | _settings(tokens)
-            elif statement.data == "chain":
-                ends = []
-                for part in statement.children:
-                    if not isinstance(part, Token):
-                        ends += [list(walk(part, defaults))] if part.data == "block" else []
-                    elif part.type == "ID":
-                        ends.append([_unquoted(part)])
-                nodes.update((node, None) for end in ends for node in end)
-                arrows = [token for token in tokens if token.type == "ARROW"]
-                settings = defaults | _settings(tokens) if arrows else {}
-                for arrow, (sources, targets) in zip(arrows, pairwise(ends), strict=True):
-                    require_few(len(edges) + len(sources) * len(targets), "edges")
-                    if "invis" not in settings.get("style", ""):  # such edges only steer the layout
-                        pairs = product(sources, targets)
-                        edges.extend(_edge(arrow, *pair, settings, weight) for pair in pairs)
-        return nodes
-
+    reader, nodes = Reader(text, weight), list[str]()
     try:
-        return Listing(edges, walk(_parsed(text).children[-1], {}))
-    except UnexpectedInput as error:
-        line = error.line if error.line > 0 else text.count("\n") + 1
-        raise ValueError(
-            f"Line {line}: this is not DOT. Check the brackets, and put double quotes round "
-            "names that hold spaces or punctuation."
-        ) from None
+        edges = list(metered(reader.graph(nodes)))
     except RecursionError:
         raise ValueError("These subgraphs are nested too deeply.") from None
+    return Listing(edges, nodes)
 
 
-def _parsed(text: str) -> Any:
-    parser = _parser().parse_interactive(text)
-    token = None
-    with Progress() as progress:
-        for count, token in enumerate(parser.iter_parse()):
-            if count % 4096 == 0:
-                progress.say(f"Reading: line {token.line:,}.")
-    return parser.feed_eof(token)
+class Reader:
+    """A method for each part of the language. Those with edges yield them, and add to `nodes`."""
 
+    def __init__(self, text: str, weight: Weight) -> None:
+        found = _words(text)[::-1]  # the next word is the last, and "" is the end of the text
+        self.words, self.weight = ["", *(word for _, word in found)], weight
+        self.lines = [*accumulate((gap + word).count("\n") for gap, word in found[::-1])]
 
-def _settings(tokens: list[Token]) -> dict[str, str]:
-    settings = {}
-    for token in tokens:
-        for key, value, stray in _attributes(token) if token.type == "ATTRIBUTES" else ():
-            if stray:
-                raise ValueError(f"Line {token.line}: write each attribute as name=value: {token}")
-            settings[_unquoted(key)] = _unquoted(value).strip()
-    return settings
+    @property
+    def line(self) -> int:
+        """Where the next word ends."""
+        return self.lines[min(-1, 1 - len(self.words))] + 1
 
+    def take(self, *wanted: str) -> str:
+        """The next word if it is one of these, and otherwise ""."""
+        return self.words.pop() if self.words[-1].lower() in wanted else ""
 
-def _edge(arrow: Token, source: str, target: str, settings: dict[str, str], weight: Weight) -> Edge:
-    direction = settings.get("dir", "forward" if arrow == "->" else "none")
-    ends = (target, source) if direction == "back" else (source, target)
-    fields = {k: v for k, v in settings.items() if k in ("label", "xlabel", weight) or is_cost(k)}
-    return Edge(arrow.line or 0, *ends, fields, direction in ("forward", "back"))
+    def require(self, found: object) -> None:
+        if not found:
+            raise ValueError(
+                f"Line {self.line}: this is not DOT. Check the brackets, and put double quotes "
+                "round names that hold spaces or punctuation."
+            )
+
+    def name(self) -> str:
+        self.require(_is_name(self.words[-1]))
+        return _unquoted(self.words.pop())
+
+    def graph(self, nodes: list[str]) -> Iterator[Edge]:
+        self.take("strict")
+        self.require(self.take("graph", "digraph"))
+        yield from self.block(nodes, {})
+        self.require(not self.words[-1])
+
+    def block(self, nodes: list[str], defaults: dict[str, str]) -> Iterator[Edge]:
+        if self.words[-1] != "{":
+            self.name()
+        self.require(self.take("{"))
+        while not self.take("}"):
+            if kind := self.take("graph", "node", "edge"):
+                settings = self.attributes()
+                defaults = defaults | settings if kind.lower() == "edge" else defaults
+            elif self.words[-2] == "=":
+                self.name(), self.take("="), self.name()
+            else:
+                yield from self.chain(nodes, defaults)
+
+    def chain(self, nodes: list[str], defaults: dict[str, str]) -> Iterator[Edge]:
+        """Such as a -> {b c} -> d, e [label=3], or one node or subgraph alone."""
+        line, ends, arrows = self.line, [list[str]()], []
+        while True:
+            if self.take("subgraph") or self.words[-1] == "{":
+                yield from self.block(ends[-1], defaults)
+            else:
+                ends[-1].append(self.name())
+            if arrow := self.take("->", "--"):
+                arrows.append(arrow)
+                ends.append([])
+            elif not self.take(","):
+                break
+        settings = defaults | self.attributes()
+        nodes += [node for end in ends for node in end]
+        if "invis" in settings.pop("style", ""):  # such edges only steer the layout
+            return
+        stated = settings.pop("dir", "")
+        for arrow, sources, targets in zip(arrows, ends, ends[1:], strict=False):
+            direction = stated or ("forward" if arrow == "->" else "none")
+            for pair in product(sources, targets):
+                source, target = pair[::-1] if direction == "back" else pair
+                yield Edge(line, source, target, settings, direction in ("forward", "back"))
+
+    def attributes(self) -> dict[str, str]:
+        """Those that bear on an edge's cost or direction."""
+        settings = {}
+        while len(self.words[-1]) > 1 and self.words[-1][0] == "[":
+            for key, value, stray in _pairs(self.words[-1]):
+                if stray:
+                    raise ValueError(f"Line {self.line}: write each attribute as name=value.")
+                key = _unquoted(key)
+                if key in ("label", "xlabel", "dir", "style", self.weight) or is_cost(key):
+                    settings[key] = _unquoted(value).strip()
+            self.words.pop()
+        return settings
 
 
 def _unquoted(text: str) -> str:
-    if text.startswith('"'):
+    if text[:1] == '"':
         return text[1:-1].replace('\\"', '"').replace("\\\n", "")
-    return text[1:-1] if text.startswith("<") else str(text)
+    return text[1:-1] if text[:1] == "<" else text

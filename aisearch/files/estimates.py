@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..core.validation import brief
 from .edges import is_id, metered
 from .numerals import INFINITY, NUMBER, Where, at, is_number, looks_numeric, numbers
-from .rows import Line, Row, lines_of, most, rows_of, separator_of
+from .rows import IF_TITLE, Line, Row, lines_of, most, rows_of, separator_of
 
 Estimate = tuple[Where, str, str]  # where it was written, the node and its value
 
@@ -98,10 +98,7 @@ def _down(rows: Sequence[Row]) -> list[Estimate]:
             for cell in cells[1:] + [cells[0]] * (len(cells[0]) > 1)
         )
         if len(cells) == 2 and (not headed or looks_numeric(cells[1])):
-            raise ValueError(
-                f"Line {line}: the estimate {brief(cells[1])} is not a number. "
-                "If the line is a title or header, begin it with # and a space."
-            )
+            raise ValueError(f"Line {line}: {brief(cells[1])} is not a number. {IF_TITLE}")
         header = cells if len(cells) > 1 else header
     if all(len(row.cells) == 2 for row in rows[top:]) and len(header) > 2:
         header = []  # a title, cut at its spaces

@@ -8,13 +8,15 @@ from ..core.validation import brief
 from .edges import Edge, Listing, is_source, is_target, metered
 from .estimates import Estimate
 
+EXAMPLE = '{"a": ["b"]} or {"a": {"b": 3}}'
+
 
 def json_listing(text: str) -> Listing:
     data = _load(text)
     if isinstance(data, list):
         data = {"edges": data}
     if not isinstance(data, dict):
-        raise ValueError('A JSON graph looks like {"a": ["b"]} or {"a": {"b": 3}}.')
+        raise ValueError(f"A JSON graph looks like {EXAMPLE}.")
     listed = data.get("edges", data.get("links"))
     if isinstance(listed, list) and not any(isinstance(item, str) for item in listed):
         one_way = data.get("directed") not in (False, "false")
@@ -46,7 +48,9 @@ def _load(text: str) -> Any:
             text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object
         )
     except json.JSONDecodeError as error:
-        raise ValueError(f"Line {error.lineno}: this is not JSON. {error.msg}.") from None
+        raise ValueError(
+            f"Line {error.lineno}: this is not JSON, which looks like {EXAMPLE}. {error.msg}."
+        ) from None
     except RecursionError:
         raise ValueError("This JSON is nested too deeply to be a graph.") from None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .edges import Edge, Listing, metered
 from .numerals import INFINITY, is_number
-from .rows import Row
+from .rows import IF_TITLE, Row, is_title
 
 NO_EDGE = ("-", "–", "—", "x", ".", *INFINITY)
 
@@ -15,6 +15,9 @@ def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None
     if not found:
         return None
     names, body = found
+    for line, above in rows[: max(0, len(rows) - len(body) - 1)]:
+        if len(above) > 2 and is_number(above[-1]) and not is_title(" ".join(above)):
+            raise ValueError(f"Line {line} is no part of the matrix below it. {IF_TITLE}")
     cells = []
     for line, (source, *values) in body:
         if len(values) > len(names):
@@ -65,8 +68,9 @@ def _named(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]] | None:
             sides = [row.cells[0] for row in body]
             values = [cell for row in body for cell in row.cells[1:]]
             numeric = sum(not v or v.lower() in NO_EDGE or bool(is_number(v)) for v in values)
-            if len(body) == 2 and header[0] and (all(map(is_number, names)) or numeric < 4):
-                continue  # three edges, such as 0 1 2 / 1 2 5 / 2 3 4
+            narrow = header[0] and len(header) == 3 == max(len(row.cells) for row in body)
+            if narrow and (all(map(is_number, names)) or numeric < 4):
+                continue  # numbered edges, such as 0 1 2 / 1 2 5 / 2 3 4
             if sorted(sides) == sorted(set(names)):
                 return names, body
             alike = {*map(str.casefold, sides)} & {*map(str.casefold, names)}

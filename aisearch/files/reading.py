@@ -7,6 +7,7 @@ from pathlib import Path
 
 import networkx as nx
 
+from ..core.limits import collector_paused
 from ..core.validation import brief
 from .dot import dot_listing
 from .edges import Weight, graph_from
@@ -27,7 +28,7 @@ SUFFIXES = {
 }
 PLAIN_SUFFIXES = ("", ".txt", ".dat", ".tab", ".edges", ".edgelist")  # these may hold any format
 OPENINGS = {
-    "JSON": r"""\A\s*(\{\s*["'}]|\[\s*[\[{\]])""",
+    "JSON": r"""\A\s*(\w+ *= *)?(\{\s*["'}]|\[\s*[\[{\]])""",
     "GraphML": r"\A\s*<(\?xml|!--|graphml)",
     "DOT": r"(?i)^[ \t]*(strict\s+)?(di)?graph\b[^{\n]*\s*\{",
     "Prolog": r"^[ \t]*[a-z]\w*\([^\n]*,[^\n]*\) *\.",
@@ -62,6 +63,7 @@ def read_heuristic(path: str | PathLike[str], encoding: str | None = None) -> di
     return parse_heuristic(_text_of(Path(path), encoding), Path(path).suffix)
 
 
+@collector_paused()
 def parse_graph(
     text: str, directed: bool | None = None, weight: Weight = None, suffix: str | None = None
 ) -> nx.Graph:

@@ -2,13 +2,16 @@
 
 import csv
 import re
+import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..core.validation import brief
 from .edges import metered, require_few
 from .numerals import NUMBER
 
 SEPARATORS = ("\t", ";", "|", ",", "  ")
+IF_TITLE = "If the line is a title or a note, begin it with # and a space."
 Line = tuple[int, str]  # its number and its text
 
 _passed_over = re.compile(
@@ -17,6 +20,10 @@ _passed_over = re.compile(
 _loose_cells = re.compile(
     rf""""([^"]*)"|'([^']*)'(?![^\s,;])|\#\s.*|({NUMBER}(?=\s|$)|(?:\([^()]*\)|[^\s,;])+)"""
 ).findall
+_title_word = re.compile(
+    r"(?i)\b(graph|map|network|edge|arc|road|route|distance|list|table|figure|example|exercise"
+    r"|lecture|homework|question|problem)s?\b"
+).search
 
 
 class Row(NamedTuple):
@@ -29,6 +36,20 @@ def lines_of(text: str) -> list[Line]:
     lines = [line for line in enumerate(text.split("\n"), 1) if not _passed_over(line[1])]
     require_few(len(lines), "rows")
     return lines
+
+
+def is_title(text: str) -> bool:
+    """Whether the line shows itself to be a title, and no edge with a slip in it.
+
+    >>> is_title("Romania"), is_title("My graph 2"), is_title("Paris Lyon")
+    (True, True, False)
+    """
+    prose = len(text.split()) > 4 and not re.search(r"\d\W*$", text)
+    return bool(prose or re.fullmatch(r"\W*\w{3,}\W*", text) or _title_word(text))
+
+
+def pass_over(line: int, text: str) -> None:
+    warnings.warn(f"Line {line}, {brief(text)}, is not read as an edge. {IF_TITLE}", stacklevel=2)
 
 
 def most(lines: Sequence[Line], pattern: str) -> bool:

@@ -8,10 +8,21 @@ from ..core.validation import brief
 from .edges import Edge, Listing, is_cost, is_id, is_source, is_target
 from .matrices import matrix_listing
 from .numerals import NUMBER, is_number, looks_numeric
-from .rows import Row, cells_of, lines_of, most, rows_of, separator_of
+from .rows import (
+    IF_TITLE,
+    Row,
+    cells_of,
+    is_title,
+    lines_of,
+    most,
+    pass_over,
+    rows_of,
+    separator_of,
+)
 from .typed import ADJACENCY, adjacency_listing, arrow_rows
 
 _is_end = re.compile(r"(?i)\W*((node|vertex|city|town|state|place)[ _]?[12ab]?|[uv])").fullmatch
+_begins_short = re.compile(r"\S\S? \S\S?( |$)").match  # names such as X and Y are nodes
 _is_value = re.compile(rf"(.*[:=]\s*)?{NUMBER}").fullmatch
 
 
@@ -27,7 +38,7 @@ def table_listing(text: str, directed: bool | None) -> Listing:
     if not arrows and (matrix := matrix_listing(rows, directed)):
         return matrix
     header, body = _header_and_body(rows, arrows)
-    body = [row if len(row.cells) > 1 else _retyped(row) for row in body]
+    body = [*map(_retyped, body)]
     width = len(header) or _usual_width(body)
     source, target = _ends(header)
     names = {
@@ -41,21 +52,19 @@ def table_listing(text: str, directed: bool | None) -> Listing:
             raise ValueError(
                 f"Line {line}: {brief(cells)} does not fit a table of {width} columns. Write two "
                 "nodes and perhaps a cost, with quotes round anything that holds the separator. "
-                "If the line is a title or a note, begin it with # and a space."
+                + IF_TITLE
             )
         fields = {name: cells[i] for i, name in names.items() if i < len(cells)}
         arrow = line in one_way or fields.get("Type") == "Directed"  # as Gephi writes it
         edges.append(Edge(line, cells[source], cells[target], fields, arrow))
     if not arrows:
         _require_names(edges)
-    if not arrows and not header and width == 2:
-        _require_no_heading(edges)
     return Listing(edges)
 
 
 def _retyped(row: Row) -> Row:
     """One edge may have been typed with spaces among others with commas."""
-    cells = cells_of(row.line, row.cells[0], "")
+    cells = cells_of(row.line, row.cells[0], "") if len(row.cells) == 1 else []
     return Row(row.line, cells) if len(cells) == 3 and is_number(cells[2]) else row
 
 
@@ -68,32 +77,40 @@ def _usual_width(rows: Sequence[Row]) -> int:
 def _header_and_body(
     rows: Sequence[Row], arrows: Container[int]
 ) -> tuple[list[str], Sequence[Row]]:
-    """A line at the top is a title or header only if it cannot be an edge, even a mistyped one."""
-    mentions = Counter(cell for row in rows for cell in row.cells[:2])
-    width = _usual_width(rows)
-    costed = any(map(looks_numeric, rows[-1].cells[2:]))
-    header: list[str] = []
-    for index, (line, cells) in enumerate(rows):
-        if line in arrows:
-            return header, rows[index:]
-        known = any(mentions[cell] > 1 for cell in cells[:2] if cell)
-        numeric = any(map(looks_numeric, cells[2:]))
-        if _names_columns(cells[:width], known) and not any(map(is_number, cells)):
+    """The header if there is one, and the edges. No line that might be an edge goes unnoticed."""
+    mentions = Counter(cell for row in rows for cell in row.cells[:2] if cell)
+    width, costed = _usual_width(rows), any(map(looks_numeric, rows[-1].cells[2:]))
+
+    def has_node(cells: Sequence[str]) -> bool:
+        words = re.split(r"[\s,;]+", cells[0]) if len(cells) == 1 else cells
+        return len(words) <= width + 1 and any(mentions[w] > cells.count(w) for w in words[:2])
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return _names_columns(cells[:width], has_node(cells)) and not any(map(is_number, cells))
+
+    for index, row in enumerate(rows):
+        line, text, cells = row.line, " ".join(row.cells), _retyped(row).cells
+        if line not in arrows and is_header(cells):
             return cells, rows[index + 1 :]
-        if len(cells) == 1:
-            words = re.split(r"[\s,;]+", cells[0])
-            named = any(mentions[word] > (word == cells[0]) for word in words[:2])
-            if 1 < len(words) <= 3 and (named or max(map(len, words[:2])) < 3):
-                return header, rows[index:]
-        elif known or (len(cells) == width and (numeric or not costed)):
-            later = rows[index + 1 : index + 3]
-            if known or not any(_names_columns(row.cells, True) for row in later):
-                return header, rows[index:]
-        elif (any(map(is_number, cells[2:])) and len(cells) <= width + 1) or (
-            len(cells) == 2 and max(map(len, cells)) < 3
-        ):
-            return header, rows[index:]
-        header = cells if len(cells) == width else []
+        whole = len(cells) == width and (any(map(looks_numeric, cells[2:])) or not costed)
+        headed = any(is_header(below.cells) for below in rows[index + 1 : index + 6])
+        if line in arrows or has_node(row.cells) or (_begins_short(text) and not headed):
+            return [], rows[index:]
+        if not whole and (headed or text.rstrip("=:").isalpha()):
+            continue
+        if not whole and len(cells) == width:  # words stand where the numbers should
+            if not any(map(is_cost, cells[2:])):
+                pass_over(line, text)
+            return cells, rows[index + 1 :]
+        if is_title(text) and (headed or len(row.cells) != width):
+            pass_over(line, text)
+        elif whole and not is_title(text) and (costed or len(mentions) == 2 * len(rows)):
+            return [], rows[index:]
+        else:
+            raise ValueError(
+                f"Line {line}: {brief(text)} could be an edge or a heading. {IF_TITLE} Write an "
+                "edge like the others, below a header such as: from, to"
+            )
     return [], rows
 
 
@@ -128,15 +145,4 @@ def _require_names(edges: Sequence[Edge]) -> None:
         raise ValueError(
             f"Line {body[0].where}: {brief(body[0].source)} is followed by a number, as in a "
             "table of heuristic values. An edge is two nodes and then its cost, such as: S A 3"
-        )
-
-
-def _require_no_heading(edges: Sequence[Edge]) -> None:
-    """With no costs, two words that occur nowhere else may be an edge or a heading."""
-    (line, source, target, *_), *others = edges
-    nodes = {node for edge in others for node in (edge.source, edge.target)}
-    if len(nodes) < 2 * len(others) and len(source + target) > 5 and not nodes & {source, target}:
-        raise ValueError(
-            f"Line {line}: {brief(source)} and {brief(target)} could be an edge or a heading. "
-            "Begin a heading with # and a space; above an edge, put the header: from, to"
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..core.validation import brief
 from .edges import Edge, Listing, metered
 from .numerals import NUMBER
-from .rows import Line, Row, most
+from .rows import IF_TITLE, Line, Row, is_title, most, pass_over
 
 NAME = r'"[^"]*"|(?:\([^()]*\)|[^,;|\t"(])+?'
 ADJACENCY = (
@@ -44,13 +44,14 @@ def arrow_rows(lines: Sequence[Line]) -> tuple[dict[int, Row], set[int]]:
 
 def adjacency_listing(lines: Sequence[Line]) -> Listing:
     """Each line is a node, a colon, and the nodes that it leads to."""
-    if ":" not in lines[0][1] and len(lines) > 2:  # a title
+    if ":" not in lines[0][1] and is_title(lines[0][1]):
+        pass_over(*lines[0])
         lines = lines[1:]
     lists = []
     for number, text in lines:
         node, colon, rest = text.partition(":")
         if not colon:
-            raise ValueError(f"Line {number}: {brief(text)} is not of the form A: B 3, C 4.")
+            raise ValueError(f"Line {number}: {brief(text)} is not like A: B 3, C 4. {IF_TITLE}")
         lists.append((number, node.strip().strip('"'), rest.strip(" \t[]{}")))
     nodes = {node: None for _, node, _ in lists}
     numbered = any(re.search(r"(^|\s)\d+$", node) for node in nodes)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import warnings
 from math import inf
 
 import networkx as nx
@@ -12,6 +13,8 @@ import aisearch as ai
 from aisearch.files import edges, parse_graph, parse_heuristic, read_graph, read_heuristic, reading
 from aisearch.problems.romania import ROADS
 from tests.helpers import AWKWARD_NAMES
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not read as an edge")
 
 
 def shown(graph):
@@ -144,6 +147,10 @@ def test_one_undirected_graph_in_many_spellings(text):
             "a>b 5 / b>c 2",
         ),
         ('digraph { a -> b [label="north" weight=2]; a -> c [style=invis] }', "a>b 2"),
+        ("digraph { a, b -> c; {d -> e} -> f }", "a>c 1 / b>c 1 / d>e 1 / d>f 1 / e>f 1"),
+        ('GRAPH { a -- "}" [x="]"] [label=2] /* b -- c */ }', "a-} 2"),
+        ("1 2 3\n1 3 5\n2 4 1\n3 4 2", "1-2 3 / 1-3 5 / 2-4 1 / 3-4 2"),
+        ("Paris Lyon 2\nS,A,1\nA,G,2", "Paris-Lyon 2 / S-A 1 / A-G 2"),
         ("digraph { a -> b [dir=back]; nodes -> edge1 }", "b>a 1 / nodes>edge1 1"),
     ],
 )
@@ -249,12 +256,50 @@ def test_a_doubt_is_named_and_its_keyword_settles_it(text, message, keywords, ex
         ("{'a': ['b']}", "Line 1.*not JSON"),
         ("digraph {\n a -> b\n c -> }", "Line 3.*not DOT"),
         ("digraph { a -> b [weight=1,5] }", "name=value"),
+        ("digraph { a -> b }\ndigraph { c -> d }", "Line 2.*not DOT"),
+        ('digraph {\n"a\nb" -> c [label=1]\n\nc -> d }', "Line 5.*no cost"),
+        ("graph = {'a': ['b']}", "Line 1.*not JSON"),
+        ("Exercise sheet 3\nS A 3\nA G 2", "Line 1.*edge or a heading"),
+        ("X,Y,three\nS,A,3\nA,G,2", "Line 1.*not a number"),
+        ("x,y,4\n,a,b\na,0,1\nb,1,0", "Line 1 is no part of the matrix"),
         ("<graphml><graph>", "well-formed"),
     ],
 )
 def test_refuses(text, message):
     with pytest.raises(ValueError, match=message):
         parse_graph(text)
+
+
+@pytest.mark.parametrize(
+    "table", ["S,A,1\nA,G,2", "S A 1\nA G 2", "S;A\nA;G", "S -> A\nA -> G", "S: A\nA: G\nG: S"]
+)
+@pytest.mark.parametrize("names", [("X", "Y"), ("Paris", "Lyon"), ("La Crosse", "Road End")])
+def test_a_first_edge_with_any_slip_is_never_lost_in_silence(table, names):
+    for separator in [",", ";", " ", "\t", " - ", " -> ", " to "]:
+        for cost in [[], ["3"], ["far"], ["?"], ["3 km"], ["3", "4"], ["3", "toll", "closed"]]:
+            text = separator.join([*names, *cost]) + "\n" + table
+            with warnings.catch_warnings(record=True) as said:
+                warnings.simplefilter("always")
+                try:
+                    nodes = " ".join(parse_graph(text))
+                except ValueError as error:
+                    assert "Line " in str(error)
+                    continue
+            assert names[0] in nodes or "Line 1" in str(said[0].message), text
+
+
+def test_a_title_over_a_header_needs_no_remark():
+    with warnings.catch_warnings(action="error"):
+        assert shown(parse_graph("Spring term\nfrom,to,km\nS,A,1")) == "S-A 1"
+    with pytest.raises(ValueError, match="Line"):
+        parse_graph("Paris,Lyon,4\nfrom,to,km\nS,A,1")
+
+
+@given(st.dictionaries(st.tuples(*[st.integers(0, 4)] * 2), st.integers(1, 5), min_size=1))
+def test_numbered_edges_are_no_matrix(drawn):
+    text = "\n".join(f"{a} {b} {cost}" for (a, b), cost in drawn.items())
+    graph = parse_graph(text, directed=True)
+    assert {(int(a), int(b)): cost for a, b, cost in graph.edges(data="weight")} == drawn
 
 
 def written(form, arcs):
