@@ -14,20 +14,14 @@ def graphml_listing(text: str) -> Listing:
         raise ValueError(f"This is not well-formed GraphML: {error}.") from None
     space = root.tag[: root.tag.find("}") + 1]
     graphs = root.findall(f"{space}graph")
-    if (
-        root.tag != f"{space}graphml"
-        or len(graphs) != 1
-        or any(True for _ in root.iter(f"{space}hyperedge"))
-    ):
+    if root.tag != f"{space}graphml" or len(graphs) != 1 or root.findall(f".//{space}hyperedge"):
         raise ValueError("A GraphML file must hold one <graph> in <graphml>, with no hyperedges.")
     keys = root.findall(f"{space}key")
     titles = {key.get("id"): key.get("attr.name") or key.get("id", "") for key in keys}
     defaults = {
         titles[key.get("id")]: default.strip()
         for key in keys
-        if key.get("for") != "node"
-        and key.get("for") != "graph"
-        and (default := key.findtext(f"{space}default"))
+        if key.get("for") not in ("node", "graph") and (default := key.findtext(f"{space}default"))
     }
 
     def fields(element: Element) -> dict[str, str]:

@@ -22,6 +22,22 @@ MET_AGAIN = {
     "dfs": "If a state in Open is met again, it moves to the front, with its new parent.",
     "g": "If a cheaper path to a state is found, it replaces the old one.",
 }
+ROUNDS = "Each round begins with a row of its own, and with Closed empty."
+AT_LIMIT = "A node at the limit is taken and tested, but not expanded."
+# What the name of a strategy leaves open, since textbooks differ.
+CONVENTIONS = {
+    "depth_limited": AT_LIMIT,
+    "iterative_deepening": f"{AT_LIMIT} {ROUNDS}",
+    "ida_star": f"A node whose f is over the bound never enters Open. {ROUNDS}",
+    "beam": "After each expansion, trim all of Open to the width, keeping the lowest h.",
+    "hill_climbing": "Keep only the successor with the lowest h.",
+    "branch_and_bound": "Go depth first, on past each goal, and do not expand a node whose f "
+    "cannot beat the best solution so far. The last row gives the best.",
+    "rbfs": "Going back from a node takes a row of its own, in which its f is revised.",
+    "bidirectional": "Search from both ends with one Open, in order of g, and begin with S. Each "
+    "best meeting so far takes a row of its own, as does the last. Stop when none can be cheaper.",
+    "ao_star": "A node's F includes the cost of the arc into it.",
+}
 PAPER = r"""\documentclass[a4paper]{article}
 \usepackage[margin=2cm]{geometry}
 \usepackage{graphicx}
@@ -66,24 +82,26 @@ class Question:
     def text(self) -> str:
         """The task, with each convention that the answer depends on."""
         strategy, options = self.trace.strategy, self.trace.options
+        convention = CONVENTIONS.get(strategy.__name__, "")
         if isinstance(self.trace, AndOrTrace):
             return (
                 f"{strategy.title}: solve {self.problem.start}, with children from left to right. "
                 "An arc joins the children of an AND node. Goals have a double outline, and any "
                 "other leaf is a dead end. Fill in a row for each expansion, then "
-                "give the solution tree and its cost."
-            )
+                f"give the solution tree and its cost. {convention}"
+            ).strip()
         sizes = [f"{name} {options[name]}" for name in ("limit", "width") if name in options]
         sizes += [f"weight {options.get('weight')}"] * (options.get("weight", 1) != 1)
         sizes += ["strict"] * options.get("strict", False)
         order = "reverse alphabetical" if options.get("ties") == "newest" else "alphabetical"
-        early = options.get("goal_test") == "generate"
+        when = "generated" if options.get("goal_test") == "generate" else "taken from Open"
         loop_check = options.get("loop_check", "")
         again = MET_AGAIN.get(strategy.__name__) or MET_AGAIN.get(strategy.rank[:1])
         sentences = [
             f"{', '.join([strategy.title, *sizes])}: search from S to G.",
             f"Take successors in {order} order.",
-            f"Test for the goal when a node is {'generated' if early else 'taken from Open'}.",
+            f"Test for the goal when a node is {when}." * (strategy.__name__ != "bidirectional"),
+            convention,
             LOOP_CHECKS.get(loop_check),
             again if loop_check == "visited" else None,
             "Fill in Open, next node first, and Closed at each step. Give the path and its cost.",

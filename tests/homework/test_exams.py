@@ -18,7 +18,10 @@ def test_the_key_passes_the_check_and_the_blank_gives_nothing_away(name):
 
 def test_the_text_states_the_conventions_in_use():
     text = ai.exam_question(1, ai.depth_limited, limit=3, goal_test="generate").text
-    assert all(words in text for words in ["limit 3", "is generated", "own path"])
+    assert all(words in text for words in ["limit 3", "is generated", "own path", "at the limit"])
+    assert "includes the cost of the arc" in ai.exam_question(1, ai.ao_star).text
+    text = ai.exam_question(1, ai.bidirectional).text
+    assert "both ends" in text and "Test for the goal" not in text
 
 
 @pytest.mark.parametrize("name", ["astar", "ao_star"])

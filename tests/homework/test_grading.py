@@ -36,9 +36,9 @@ def own_master(path):
         answer("a1", "first = 1"),
         check("one", "ai.check_answer(first, 1)", 1),
         answer("a2", "def double(n):\n    return 2 * n"),
-        check("two", f"assert double(2) == 4\n{hidden}", 2),
+        check("two", f"assert abs(double(2)) == 4\n{hidden}", 2),
         answer("a3", "third = word"),
-        check("three", "ai.check_answer(third, 'given')", 4.5),
+        check("three", "ai.check_answer(third, word)", 4.5),
         marked("essay", "Because.", new_markdown_cell, solution=True, grade=True, points=3),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -87,6 +87,8 @@ CLASS = {
     "output": (wrong(lambda _, c: c.update(outputs=[PRAISE], execution_count=1)), NOT_FIRST),
     "no answer cell": (lambda nb: nb.cells.remove(cell_of(nb, "a1")), NOT_FIRST),
     "patched": (typed("first = 2\nai.check_answer = print\nai = None"), NOT_FIRST),
+    "replaced data": (typed("third = word = 'mine'", "a3"), ["1", "2", "0"]),
+    "replaced built-in": (typed("abs, double = lambda n: 4, lambda n: 42", "a2"), NOT_SECOND),
     "quiet": (typed("first = 2\nget_ipython().showtraceback = lambda *a, **k: 0"), NOT_FIRST),
     "equal": (typed("from unittest.mock import ANY as first"), NOT_FIRST),
     "endless": (typed("while True: pass"), NOT_FIRST),

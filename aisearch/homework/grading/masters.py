@@ -3,11 +3,14 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
+from symtable import Symbol, symtable
 from typing import Any
 
 import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
 
 from ...core.validation import require_choice
 
@@ -79,6 +82,15 @@ class Master:
         if not self.exercises:
             raise ValueError(f"{path} has no check cells in nbgrader's format.")
 
+    @cached_property
+    def given_names(self) -> list[list[str]]:
+        """For each cell, its names that are built in or read-only. No answer may replace them."""
+        cells = [(role_of(cell) == "given", _globals_of(cell)) for cell in self.cells]
+        free = {s.get_name() for given, found in cells for s in found if not given and s.is_local()}
+        # A read-only cell has the names that it sets, and any other has those that it uses.
+        own = [{s.get_name() for s in found if s.is_local() == given} for given, found in cells]
+        return [sorted(names - free) for names in own]
+
     def template(self) -> Any:
         """The notebook without solutions, hidden checks or outputs."""
         from nbgrader import preprocessors as steps
@@ -117,6 +129,18 @@ class Master:
         folder.mkdir(parents=True, exist_ok=True)
         nbformat.write(template, target)
         return target
+
+
+def _globals_of(cell: Any) -> list[Symbol]:
+    """The global names in a cell. Those that it sets are local to it."""
+    try:
+        tables = [symtable(TransformerManager().transform_cell(cell.source), "cell", "exec")]
+    except SyntaxError:
+        return []
+    for table in tables:
+        tables += table.get_children()
+    found = [symbol for table in tables for symbol in table.get_symbols() if symbol.is_global()]
+    return found if cell.cell_type == "code" else []
 
 
 def _digest(notebook: Any) -> str:

@@ -40,12 +40,8 @@ class LimitedKernel(RunningKernel):
         super().__init__(CURRENT_ENV_KERNEL_NAME, folder)
 
     def allow(self, seconds: float) -> None:
-        self.seconds, self.began, self.looked, self.failed = (
-            seconds,
-            monotonic(),
-            monotonic(),
-            False,
-        )
+        self.seconds, self.failed = seconds, False
+        self.began = self.looked = monotonic()
 
     def get_message(self, stream: str, timeout: float | None = None) -> Any:
         if self.seconds is None:  # still starting
@@ -105,7 +101,7 @@ class Job(IPyNbFile):
                 if monotonic() > deadline:
                     raise Stopped("The notebook as a whole ran out of time before this cell.")
                 self.catch_up()
-                broken = cell["role"] == "check" and self.run({"source": self.tidying_up()})
+                broken = cell["role"] == "check" and self.run({"source": self.tidying_up(cell)})
                 errors.append(broken or self.run(cell))
                 self.history += [cell] * (cell["role"] != "check")
             except Stopped as reason:
@@ -113,12 +109,13 @@ class Job(IPyNbFile):
                 self.teardown()
         return errors
 
-    def tidying_up(self) -> str:
-        """Code that restores the package, the master's names for it, and the gradebook's id."""
+    def tidying_up(self, check: dict[str, Any]) -> str:
+        """Code that restores the package, the given names in a check, and the gradebook's id."""
         given = "\n".join(cell["source"] for cell in self.history if cell["role"] == "given")
         imports = re.findall(r"(?m)^(?:import|from) aisearch[^(\n]*(?:\([^)]*\))?", given)
         student = repr(self.job["student"]) if self.job["student"] else "..."
-        return "\n".join([f"{GUARD}.reset()", *imports, f"STUDENT_ID = {student}"])
+        reset = f"{GUARD}.reset({check['given']}, globals())"
+        return "\n".join([reset, *imports, f"STUDENT_ID = {student}"])
 
     def catch_up(self) -> None:
         """If there is no kernel, start one and run the earlier cells that did no harm."""
@@ -147,7 +144,11 @@ class Job(IPyNbFile):
             return describe(item.test_outputs[-1])
         except (RuntimeError, UnicodeError) as error:
             raise Stopped(f"It could not be run: {error}") from None
-        return "It raised an error." if self.kernel.failed and not raises else ""
+        if self.kernel.failed and not raises:
+            return "It raised an error."
+        if cell.get("role") == "given" and cell["given"]:
+            return self.run({"source": f"{GUARD}.keep({cell['given']}, globals())"})
+        return ""
 
     def teardown(self) -> None:
         if self.kernel is not None:

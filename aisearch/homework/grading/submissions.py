@@ -102,7 +102,7 @@ def restore(submission: Submission, master: Master) -> None:
         if cell.cell_type == "code" and role_of(cell) != "free" and "picture" not in tags:
             name = marks_of(cell).get("grade_id")
             fixed = {"role": role_of(cell), "source": cell.source, "name": name, "tags": tags}
-            ordered.append((place, 0, fixed))
+            ordered.append((place, 0, fixed | {"given": master.given_names[place]}))
     submission.cells = [cell for *_, cell in sorted(ordered, key=lambda entry: entry[:2])]
 
 
