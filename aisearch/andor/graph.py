@@ -65,6 +65,11 @@ class Graph:
         self.most_tips = max(self.most_tips, self.tips)
         return Event("expand", tip)
 
+    def close(self) -> None:
+        """Unlink the vertices. They refer to each other, which would keep their memory in use."""
+        for vertex in self.vertices.values():
+            vertex.arcs, vertex.parents, vertex.best = (), [], None
+
     def _vertex(self, node: State) -> Vertex:
         vertex = self.vertices.get(node)
         if vertex is None:

@@ -1,6 +1,7 @@
 """The outcome of an AND/OR search, and the running of one."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from html import escape
 from math import inf
@@ -83,10 +84,11 @@ def results(problem: AndOrProblem, events: Events, max_nodes: int | None) -> Ite
         work = graph.expanded, graph.generated, graph.most_tips
         return AndOrResult(status, problem, outcome.pop("tree", None), *work, **outcome)
 
-    with Limits(max_nodes) as limits:
+    with Limits(max_nodes) as limits, ExitStack() as at_end:
         for kind, _, detail in events:
             if kind == "begin":
                 graph = detail
+                at_end.callback(graph.close)
             elif kind == "solution":
                 limits.clear()
                 found += 1
@@ -95,8 +97,9 @@ def results(problem: AndOrProblem, events: Events, max_nodes: int | None) -> Ite
                 limits.clear()
                 yield result("limit", reason=reason)
                 return
-    ending = f"The search has no more to offer after {counted(found, 'solution')}."
-    yield result("no solution", reason=ending if found else _why_not(graph))
+        ending = f"The search has no more to offer after {counted(found, 'solution')}."
+        reason = ending if found else _why_not(graph)
+    yield result("no solution", reason=reason)
 
 
 def _why_not(graph: Graph) -> str:
