@@ -12,7 +12,7 @@ COMMENT = r"//.*|#.*|/\*[\s\S]*?(?:\*/|\Z)"
 GAP = rf"(?:[\s;]++|{COMMENT}|:\s*(?:{NAME}))*+"  # a port, as in a:north, only steers the layout
 
 _words = re.compile(rf'({GAP})(->|--|{NAME}|\[(?:{QUOTED}|[^\["\]]++)*+\]|.|\Z)').findall
-_pairs = re.compile(rf"{COMMENT}|({NAME})\s*=\s*({NAME})|([^\s,;\[\]])").findall
+_pairs = re.compile(rf"{COMMENT}|({NAME})\s*=\s*({NAME})|([^\s,;\[\]])[\s\S]*").findall
 _is_name = re.compile(NAME).fullmatch
 
 
@@ -29,9 +29,10 @@ class Reader:
     """A method for each part of the language. Those with edges yield them, and add to `nodes`."""
 
     def __init__(self, text: str, weight: Weight) -> None:
-        found = _words(text)[::-1]  # the next word is the last, and "" is the end of the text
-        self.words, self.weight = ["", *(word for _, word in found)], weight
-        self.lines = [*accumulate((gap + word).count("\n") for gap, word in found[::-1])]
+        found, self.weight = _words(text), weight
+        # The next word is the last in this list, and "" is the end of the text.
+        self.words = ["", *(word for _, word in reversed(found))]
+        self.lines = [*accumulate((gap + word).count("\n") for gap, word in found)]
 
     @property
     def line(self) -> int:

@@ -32,8 +32,6 @@ def estimates_from(written: Sequence[Estimate]) -> dict[str, float]:
 
 def table_estimates(text: str) -> list[Estimate]:
     lines = lines_of(text)
-    if not lines:
-        return []
     rows = _typed_rows(lines) or [
         retyped
         for row in rows_of(lines, separator_of(lines))

@@ -27,13 +27,13 @@ def matrix_listing(rows: Sequence[Row], directed: bool | None) -> Listing | None
         values += [""] * (len(names) - len(values))
         cells += [(line, source, *pair) for pair in zip(names, values, strict=True)]
     written = {_meaning(value) for _, source, target, value in cells if source != target}
-    if "" in written and 0 in written and not written.intersection(NO_EDGE):
+    free = bool(written.intersection(NO_EDGE))  # with another mark for no edge, 0 is a cost
+    if "" in written and 0 in written and not free:
         line = next(line for line, a, b, value in cells if a != b and _meaning(value) == 0)
         raise ValueError(
             f"Line {line}: beside empty cells, a 0 could be a free edge or no edge. "
             "Write - wherever there is no edge."
         )
-    free = bool(written.intersection(NO_EDGE))  # with another mark for no edge, 0 is a cost
     arcs = {
         (source, target): (line, value)
         for line, source, target, value in metered(

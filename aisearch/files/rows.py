@@ -72,15 +72,14 @@ def separator_of(lines: Sequence[Line]) -> str:
 
 
 def rows_of(lines: Sequence[Line], separator: str) -> list[Row]:
-    """The cells of each line, without stray spaces, empty last cells or an empty margin."""
+    """The cells of each line, without stray spaces, empty last cells or empty columns."""
     rows = [
         Row(number, cells_of(number, text, separator)) for number, text in metered(lines, "rows")
     ]
     rows = [row for row in rows if row.cells]
-    while rows and not any(row.cells[0] for row in rows if len(row.cells) > 1):
-        if all(len(row.cells) == 1 for row in rows):
-            break
-        rows = [Row(line, cells[1:] or cells) for line, cells in rows]
+    used = {i for _, cells in rows if len(cells) > 1 for i, cell in enumerate(cells) if cell}
+    if used and len(used) <= max(used):
+        return [Row(n, [c for i, c in enumerate(cells) if c or i in used]) for n, cells in rows]
     return rows
 
 

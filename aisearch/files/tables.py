@@ -88,29 +88,37 @@ def _header_and_body(
     def is_header(cells: Sequence[str]) -> bool:
         return _names_columns(cells[:width], has_node(cells)) and not any(map(is_number, cells))
 
+    def is_whole(cells: Sequence[str]) -> bool:
+        return len(cells) == width and (any(map(looks_numeric, cells[2:])) or not costed)
+
     for index, row in enumerate(rows):
         line, text, cells = row.line, " ".join(row.cells), _retyped(row).cells
+        below = rows[index + 1 : index + 6]
+        headed = any(is_header(other.cells) for other in below)
         if line not in arrows and is_header(cells):
             return cells, rows[index + 1 :]
-        whole = len(cells) == width and (any(map(looks_numeric, cells[2:])) or not costed)
-        headed = any(is_header(below.cells) for below in rows[index + 1 : index + 6])
         if line in arrows or has_node(row.cells) or (_begins_short(text) and not headed):
             return [], rows[index:]
-        if not whole and (headed or text.rstrip("=:").isalpha()):
+
+        if is_whole(cells):
+            if not is_title(text) and (costed or len(mentions) == 2 * len(rows)):
+                return [], rows[index:]
+            title = is_title(text) and (headed or len(row.cells) == 1)
+        elif headed or text.rstrip("=:").isalpha():
             continue
-        if not whole and len(cells) == width:  # words stand where the numbers should
+        elif len(cells) == width:  # a header in other words, where the numbers should be
             if not any(map(is_cost, cells[2:])):
                 pass_over(line, text)
             return cells, rows[index + 1 :]
-        if is_title(text) and (headed or len(row.cells) != width):
-            pass_over(line, text)
-        elif whole and not is_title(text) and (costed or len(mentions) == 2 * len(rows)):
-            return [], rows[index:]
-        else:
+        else:  # a title stands apart: over an empty row, or over more words
+            apart = any(other.line > line + 1 or not is_whole(other.cells) for other in below[:1])
+            title = is_title(text) or apart
+        if not title:
             raise ValueError(
                 f"Line {line}: {brief(text)} could be an edge or a heading. {IF_TITLE} Write an "
                 "edge like the others, below a header such as: from, to"
             )
+        pass_over(line, text)
     return [], rows
 
 

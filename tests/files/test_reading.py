@@ -51,6 +51,9 @@ def ordered(graph):
         "Lecture graph 2\nS,A,1\nA,G,2.5",
         "Lecture graph 2\nfrom to cost\nS A 1\nA G 2.5",
         "Roads, 2024\nfrom,to,cost\nS,A,1\nA,G,2.5",
+        "Spring term\n\nS,A,1\nA,G,2.5",
+        "from,,to,,cost\nS,,A,,1\nA,,G,,2.5",
+        "Пътища в България\nГрад 1;Град 2;Път\nS;A;1\nA;G;2,5",
         "My graph\nS A 1\nA G 2.5",
         "sep=;\nRoads;;\n;;\nFrom;To;Distance (km)\nS;A;1\nA;G;2,5",
         ",,,\n,from,to,cost\n,S,A,1\n,A,G,2.5",
@@ -262,6 +265,7 @@ def test_a_doubt_is_named_and_its_keyword_settles_it(text, message, keywords, ex
         ("Exercise sheet 3\nS A 3\nA G 2", "Line 1.*edge or a heading"),
         ("X,Y,three\nS,A,3\nA,G,2", "Line 1.*not a number"),
         ("x,y,4\n,a,b\na,0,1\nb,1,0", "Line 1 is no part of the matrix"),
+        pytest.param("digraph { a -> b [" + "x" * 200_000 + "] }", "name=value", id="long word"),
         ("<graphml><graph>", "well-formed"),
     ],
 )
