@@ -1,3 +1,6 @@
+import aisearch as ai
+
+
 def bfs_visited(problem):
     parents, queue = {problem.start: None}, [problem.start]
     for state in queue:
@@ -13,17 +16,15 @@ def bfs_visited(problem):
     return None
 
 
-def dfs_refusing(remembered):
-    def dfs_path(problem, path=None):
-        path = path or [problem.start]
-        if problem.is_goal(path[-1]):
-            return path
-        for _, state, _ in problem.successors(path[-1]):
-            if state not in path[remembered] and (found := dfs_path(problem, [*path, state])):
-                return found
-        return None
+def routes_by_path_check(problem, path):
+    if problem.is_goal(path[-1]):
+        return 1
+    onward = [state for _, state, _ in problem.successors(path[-1]) if state not in path]
+    return sum(routes_by_path_check(problem, [*path, state]) for state in onward)
 
-    return dfs_path
+
+def routes_by_visited_check(problem, path):
+    return len(list(ai.solutions(problem, ai.bfs)))
 
 
 RIGHT = {
@@ -33,13 +34,13 @@ RIGHT = {
     "weakest": ["none", "parent", "path"],
     "tree_size": 2**7 - 3,
     "bfs_visited": bfs_visited,
-    "dfs_path": dfs_refusing(slice(None)),
+    "count_routes": routes_by_path_check,
 }
 WRONG = {
     "fifth_path": "abf",
     "tangle_order": "S A B B C D E G",
     "weakest": ["none", "path", "path"],
     "tree_size": 16,
-    "bfs_visited": dfs_refusing(slice(None)),
-    "dfs_path": dfs_refusing(slice(-2, None)),
+    "bfs_visited": lambda problem: (bfs_visited(problem) or [])[::-1] or None,
+    "count_routes": routes_by_visited_check,
 }

@@ -1,17 +1,16 @@
-from itertools import combinations_with_replacement, permutations
+from itertools import permutations
 
 import aisearch as ai
 
-WALKERS = frozenset({1, 2, 5, 10})
 
-
-def bridge(pace):
+def jugs(cost):
     def successors(state):
-        near, torch_near = state
-        for pair in combinations_with_replacement(near if torch_near else WALKERS - near, 2):
-            yield pair, (near ^ set(pair), not torch_near), pace(pair)
+        a, b = state
+        to_b, to_a = min(a, 3 - b), min(b, 5 - a)
+        for after in (5, b), (a, 3), (0, b), (a, 0), (a - to_b, b + to_b), (a + to_a, b - to_a):
+            yield after, after, cost(sum(after) - sum(state))
 
-    return ai.Problem((WALKERS, True), successors, lambda state: not state[0])
+    return ai.Problem((0, 0), successors, lambda state: 4 in state)
 
 
 def towers(legal):
@@ -36,13 +35,13 @@ RIGHT = {
         "_12/453/876": False,
     },
     "canonical": lambda piles: tuple(sorted(piles)),
-    "bridge": bridge(max),
+    "dear_water": jugs(lambda gain: max(gain, 0)),
     "my_towers": towers(lambda piles: all(list(p) == sorted(p, reverse=True) for p in piles)),
 }
 WRONG = {
     "fewest_moves": 8,
     "solvable": RIGHT["solvable"] | {"231/456/78_": False},
     "canonical": tuple,
-    "bridge": bridge(min),
+    "dear_water": jugs(abs),
     "my_towers": towers(None),
 }

@@ -1,20 +1,25 @@
-from heapq import heappop, heappush
-from itertools import count
 from math import ceil, inf
 
 
-def astar(problem, reopens=True):
-    ticket, expanded_at = count(), {}
-    waiting = [(0, next(ticket), 0, [problem.start])]
-    while waiting:
-        _, _, g, path = heappop(waiting)
+def ida_star(problem, next_bound):
+    def explore(path, g):
+        f = g + problem.heuristic(path[-1])
+        if f > bound:
+            turned_away.append(f)
+            return None
         if problem.is_goal(path[-1]):
             return path
-        if g < expanded_at.get(path[-1], inf):
-            expanded_at[path[-1]] = g if reopens else -inf
-            for _, state, cost in problem.successors(path[-1]):
-                f = g + cost + problem.heuristic(state)
-                heappush(waiting, (f, next(ticket), g + cost, [*path, state]))
+        for _, state, cost in problem.successors(path[-1]):
+            if state not in path and (found := explore([*path, state], g + cost)):
+                return found
+        return None
+
+    bound = problem.heuristic(problem.start)
+    while bound < inf:
+        turned_away = []
+        if found := explore([problem.start], 0):
+            return found
+        bound = next_bound(turned_away, default=inf)
     return None
 
 
@@ -28,7 +33,7 @@ RIGHT = {
     "repaired": {"S": 7, "A": 6, "B": 5, "C": 4, "G": 0},
     "highest": 450 - 317 - 1,
     "knight_estimate": lambda square: ceil(max(max(square) / 2, sum(square) / 3)),
-    "my_astar": lambda problem: astar(problem),
+    "my_ida_star": lambda problem: ida_star(problem, min),
 }
 WRONG = {
     "greedy_route": "Arad Sibiu Rimnicu Pitesti Bucharest",
@@ -38,5 +43,5 @@ WRONG = {
     "repaired": {"S": 5, "A": 3, "B": 2, "C": 4, "G": 0},
     "highest": 101,
     "knight_estimate": lambda square: 0 if square == (0, 0) else 1,
-    "my_astar": lambda problem: astar(problem, reopens=False),
+    "my_ida_star": lambda problem: ida_star(problem, max),
 }
