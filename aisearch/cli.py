@@ -98,7 +98,7 @@ def parser() -> ArgumentParser:
         "lab",
         help="open the course in JupyterLab",
         description=lab.__doc__,
-        epilog="Other options, such as --no-browser, go to JupyterLab. Write values as --name=value.",
+        epilog="Other options, such as --no-browser or --name=value, go to JupyterLab.",
     )
     command.add_argument("folder", nargs="?", type=Path, default=Path("aisearch-course"))
     command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")

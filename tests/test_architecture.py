@@ -43,8 +43,8 @@ def test_imports_run_one_way(part):
     for path in [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]:
         for name in imports_of(path):
             top, other = [*name.split("."), ""][:2]
-            if top == "aisearch":
-                assert other == part or HEIGHT[other] < HEIGHT[part], (path.name, name)
+            if top == "aisearch":  # the bare package is only handed to a notebook's code, as `ai`
+                assert other in ("", part) or HEIGHT[other] < HEIGHT[part], (path.name, name)
             elif part in ("core", "andor") and path.name != "limits.py":  # it reads memory use
                 assert top in sys.stdlib_module_names, (path.name, name)
 

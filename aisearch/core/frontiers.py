@@ -23,8 +23,6 @@ def alphabetical(node: Node) -> Any:
 class Frontier:
     """Iterating takes the nodes one by one, while `merge` adds more."""
 
-    ranked = False  # whether it sets node.f
-
     def __init__(self, ties: Ties = "oldest") -> None:
         if not callable(ties):
             require_choice("ties", ties, TIES)
@@ -93,8 +91,6 @@ class Stack(Queue):
 class BoundedStack(Stack):
     """A stack that turns away nodes whose f is over a bound, and notes the least such f."""
 
-    ranked = True
-
     def __init__(self, priority: Priority, bound: float, ties: Ties) -> None:
         super().__init__(ties)
         self.priority, self.bound, self.next_bound = priority, bound, inf
@@ -114,8 +110,6 @@ class BoundedStack(Stack):
 
 class PriorityQueue(Frontier):
     """Lowest f first. Nodes of equal f share a bucket, so the heap holds each f only once."""
-
-    ranked = True
 
     def __init__(self, priority: Priority, ties: Ties) -> None:
         super().__init__(ties)
@@ -162,8 +156,6 @@ class PriorityQueue(Frontier):
 class Beam(Frontier):
     """Lowest f first, but only the best few stay. A `strict` beam never goes to a worse node."""
 
-    ranked = True
-
     def __init__(self, priority: Priority, width: int, ties: Ties, strict: bool = False) -> None:
         super().__init__(ties)
         self.priority, self.width, self.strict = priority, width, strict
@@ -198,23 +190,31 @@ class Merged(Frontier):
     ) -> None:
         super().__init__()
         self.user_merge, self.one_per_state = merge, one_per_state
+        self.by_state: dict[Any, Node] = {}
         self.nodes: list[Node] = []
 
     def merge(self, new: list[Node]) -> Sequence[Node]:
-        offered = dict.fromkeys(self.nodes + new)
+        offered = self.nodes + new
         answer = self.user_merge(list(new), self.nodes)
-        nodes = list(answer) if isinstance(answer, Iterable) else [answer]
-        if not all(isinstance(node, Node) and node in offered for node in nodes):
+        try:
+            nodes = list(dict.fromkeys(answer))
+        except TypeError:
+            nodes = [Node(None)]  # not one of those offered, so it is refused below
+        if (kept := set(nodes)).difference(offered):
             raise TypeError(
                 f"merge(new, old) must return a list of the nodes it got, not {brief(answer)}."
             )
-        merged = dict.fromkeys(nodes)
-        self.cut = self.cut or len(merged) < len(offered)
-        if self.one_per_state:
-            first = {node.state: node for node in reversed(merged)}
-            merged = {node: None for node in merged if first[node.state] is node}
-        self.nodes = list(merged)
-        return [node for node in offered if node not in merged]
+        dropped = [node for node in offered if node not in kept] if len(kept) < len(offered) else []
+        self.cut = self.cut or bool(dropped)
+        for node in filter(kept.__contains__, new if self.one_per_state else ()):
+            rival = self.by_state.get(node.state)
+            if rival and rival in kept:  # of two nodes for one state, the one further back goes
+                node, loser = sorted([node, rival], key=nodes.index)
+                nodes.remove(loser)
+                dropped.append(loser)
+            self.by_state[node.state] = node
+        self.nodes = nodes
+        return dropped
 
     def __iter__(self) -> Iterator[Node]:
         while self.nodes:

@@ -11,6 +11,7 @@ from typing import Any, Self
 from .validation import require_count
 
 MAX_NODES = 5_000_000
+MAX_TRACED_NODES = 1_000_000  # a trace keeps every node, and its steps need as much again
 MAX_BYTES = 1_200_000_000  # Binder allows 2 GB, and a growing dict doubles its table in one go
 
 
@@ -49,8 +50,11 @@ class Progress:
             # Updates to an empty display leave nothing in the notebook for nbval to compare.
             self.display = self.display or ipython.display.display({}, raw=True, display_id=True)
             self.display.update({"text/plain": text} if text else {}, raw=True)
-        else:
+        elif sys.stderr.isatty():
             print(f"\r{text:{len(self.shown)}}", end="" if text else "\r", file=sys.stderr)
+        elif text:  # a log keeps every line, so it gets fewer
+            print(text, file=sys.stderr)
+            self.due += 5
         self.shown = text
 
     def __enter__(self) -> Self:
@@ -88,7 +92,7 @@ class Limits(Progress):
         self.say(f"Searching: {generated:,} nodes generated. Interrupt to stop.")
         if self._memory_taken() > self.collect_at:  # the user's functions may leave cycles behind
             gc.collect()
-            self.collect_at = 1.5 * self._memory_taken()
+            self.collect_at = max(self.collect_at, self._memory_taken() * 3 // 2)
         if self.max_nodes <= MAX_NODES and self._memory_taken() > MAX_BYTES:
             return (
                 f"Stopped: {generated:,} generated nodes took {MAX_BYTES / 1e9} GB. "

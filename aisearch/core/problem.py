@@ -103,6 +103,8 @@ class Problem:
         """
         if goal is not None and goals is not None:
             raise ValueError("Give goal or goals, not both.")
+        if isinstance(goal, list | set):
+            raise TypeError(f"goal is one node. For several, write goals={brief(goal)}.")
         if goals is None:
             goals = [] if goal is None else [goal]
         arcs = arcs_of(graph, weight)

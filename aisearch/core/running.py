@@ -27,7 +27,7 @@ def results(problem: Problem, events: Events, max_nodes: int | None) -> Iterator
                 expanded += 1
                 generated += len(event[1])
             elif isinstance(event, Begin):
-                if problem.hopeless:
+                if problem.hopeless and all(root.state == problem.start for root in event.roots):
                     yield result("no solution", reason=problem.hopeless)
                     return
                 frontier = event.frontier

@@ -1,7 +1,7 @@
 """The steps of a search as a student would write them down, worked out from its events."""
 
 from bisect import insort
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
@@ -33,7 +33,7 @@ class Step:
     kind: str
     node: Node | None
     taken: bool  # whether this step took the node from Open
-    backward: bool  # whether the node belongs to a search from the goal
+    from_goal: Container[Node]  # the nodes of a search that runs backwards
     children: Sequence[Child]  # at "begin" the roots; at "backtrack" the node with its new f
     dropped: Sequence[Node]  # older nodes that left Open without being taken
     open: Sequence[Node]  # the front of Open, next node first
@@ -41,6 +41,10 @@ class Step:
     expanded: int
     generated: int
     round: Begin
+
+    @property
+    def backward(self) -> bool:
+        return self.node in self.from_goal
 
 
 class Waiting:
@@ -177,4 +181,4 @@ class Replay:
         else:
             front = self.open.first()
         standing = front, len(self.open.entries), self.expanded, self.generated, self.round
-        return Step(kind, node, taken, node in self.backward, children, dropped, *standing)
+        return Step(kind, node, taken, self.backward, children, dropped, *standing)

@@ -8,7 +8,7 @@ from inspect import Parameter, Signature, signature
 from typing import Any, Generic, TypeVar
 
 from .events import Events
-from .limits import MAX_NODES, collector_paused
+from .limits import MAX_NODES, MAX_TRACED_NODES, collector_paused
 from .problem import Problem
 from .result import Result
 from .running import results
@@ -92,7 +92,7 @@ class PathStrategy(Strategy[Result]):
         *,
         solutions: int = 1,
         max_steps: int | None = None,
-        max_nodes: int | None = MAX_NODES,
+        max_nodes: int | None = MAX_TRACED_NODES,
         **options: Any,
     ) -> Trace:
         events = self.events(problem, **options)
@@ -107,11 +107,11 @@ class Watched(PathStrategy):
     def __init__(self, function: Callable[[Problem], Any]) -> None:
         name = getattr(function, "__name__", "function")
         super().__init__(partial(watch, function), name, "", "keep the others for later")
-        self.__name__, self.options = name, {"max_nodes": MAX_NODES, "max_steps": None}
+        self.__name__, self.options = name, {"max_nodes": MAX_TRACED_NODES, "max_steps": None}
 
     def results(self, problem: Problem, *values: Any, **options: Any) -> Iterator[Result]:
-        max_nodes = options.get("max_nodes", MAX_NODES)
-        return results(problem, self.events(problem, *values, **options), max_nodes)
+        limits = self.options | options
+        return results(problem, self.events(problem, *values, **limits), limits["max_nodes"])
 
     def trace(self, problem: Problem, *, solutions: int = 1, **options: Any) -> Trace:
         limits = self.options | options
@@ -173,6 +173,7 @@ def trace(problem: Any, strategy: Any, **options: Any) -> Any:
     """Record a search, for tables and pictures. The strategy may be a function of your own.
 
     `solutions=2` goes on to the second solution, and `max_steps` ends the record early.
+    `max_nodes` is a million for a path search, since a trace keeps them all.
 
     >>> from aisearch import astar, problems
     >>> trace(problems.romania(), astar).order

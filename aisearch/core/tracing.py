@@ -123,11 +123,11 @@ class Trace(Recording):
             )
         rows = []
         for index, (step, closed) in enumerate(zip(self.steps, self.closed_lists(), strict=True)):
-            waiting = [self._entry(node) for node in step.open]
+            waiting = [self._entry(node, step) for node in step.open]
             if step.open_size > len(waiting):
                 waiting.append(f"and {step.open_size - len(waiting):,} more")
             newest = zip(range(OPEN_KEPT), reversed(closed), strict=False)
-            done = [self.problem.label(node.state) for _, node in newest][::-1]
+            done = [self._name(node, step) for _, node in newest][::-1]
             if len(closed) > len(done):
                 done.insert(0, f"{len(closed) - len(done):,} earlier")
             rows.append((str(index), self._taken(step), ", ".join(waiting), ", ".join(done)))
@@ -140,8 +140,11 @@ class Trace(Recording):
         """The letter by which Open is sorted or bounded: "f", "g", "h", or "" for none."""
         return "f" if "+" in self.strategy.rank else self.strategy.rank
 
-    def _entry(self, node: Node) -> str:
-        name = self.problem.label(node.state)
+    def _name(self, node: Node, step: Step) -> str:
+        return self.problem.label(node.state) + " back" * (node in step.from_goal)
+
+    def _entry(self, node: Node, step: Step) -> str:
+        name = self._name(node, step)
         return f"{name} ({number(node.f)})" if self.rank_name else name
 
     def _taken(self, step: Step) -> str:
@@ -155,7 +158,7 @@ class Trace(Recording):
         if step.kind in ("goal", "candidate") and not step.taken:
             return f"{self.problem.label(step.node.state)}: goal at cost {number(step.node.g)}"
         ending = {"goal": ": goal", "candidate": ": goal", "stop": ": not expanded"}
-        return self._entry(step.node) + ending.get(step.kind, "")
+        return self._entry(step.node, step) + ending.get(step.kind, "")
 
     def __repr__(self) -> str:
         steps = counted(len(self.steps) - 1, "step")

@@ -55,6 +55,11 @@ def require_count(name: str, count: Any, least: int = 0) -> None:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {brief(count)}.")
 
 
+def require_amount(name: str, amount: Any) -> None:
+    if not isinstance(amount, Real) or not 0 <= float(amount) < inf:
+        raise ValueError(f"{name} must be a finite number, 0 or more, not {brief(amount)}.")
+
+
 def require_node(role: str, node: Any, nodes: Collection[Any]) -> None:
     require_hashable(node)
     if node not in nodes:

@@ -47,7 +47,9 @@ class Comparison:
             counts = [f"{n:,}" for n in (result.expanded, result.generated, result.max_frontier)]
             factor = f"{branching_factor(result.generated, len(moves)):.2f}" if moves else "–"
             rows.append((name, result.status, cost, length, *counts, factor))
-        return Table(("Strategy", *columns), rows)
+        by_column = zip(("Strategy", *columns), *rows, strict=True)
+        heading, *rows = zip(*(c for c in by_column if set(c[1:]) != {"–"}), strict=True)
+        return Table(heading, rows)
 
     def chart(self, ax: Any = None, style: str = "light") -> Any:
         names = [printable(name) for name in self.results]

@@ -1,6 +1,7 @@
 """Boxes joined by arcs: arcs go round boxes, and costs go where no arc crosses them."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import atan2, cos, hypot, pi, sin
 from typing import Any, NamedTuple
 
@@ -25,7 +26,7 @@ class Vertex(NamedTuple):
     look: str = "plain"
     start: bool = False
     goal: bool = False
-    numbered: bool = False
+    numbered: int = 0  # how many digits its badge must hold
     joined: bool = False  # an AND node: an arc, with the vertex's key + "a", joins its links
     pick: str = ""
     warning: str = ""  # written in red beside it
@@ -56,7 +57,7 @@ class Link(NamedTuple):
     two_heads: bool = False
 
     def marks(self, points: Sequence[Point], head: float = 10) -> list[Mark]:
-        marks = arrow(points, head) if self.arrow else [Line(points)]
+        marks: list[Mark] = arrow(points, head) if self.arrow else [Line(points)]
         return marks + arrow(points[::-1], head)[1:] if self.two_heads else marks
 
 
@@ -78,7 +79,10 @@ def vertex_items(vertex: Vertex, at: Point, size: Point, corner: Point = (-1, -1
     items = [Item(marks, vertex.key, vertex.look, printable(vertex.name, 200), vertex.pick)]
     if vertex.numbered and not vertex.dot:
         x, y = x + corner[0] * (width / 2 - 1), y + corner[1] * (height / 2 + 1)
-        badge = [Rect(x, y, 18, 14, 7), Text(x, y, "", 9.5, vertex.key + "#", bold=True)]
+        badge: list[Mark] = [
+            Rect(x, y, max(18, 5 + 7 * vertex.numbered), 14, 7),
+            Text(x, y, "", 9.5, vertex.key + "#", bold=True),
+        ]
         items.append(Item(badge, vertex.key + "b", "hidden"))
     return items
 
@@ -122,11 +126,11 @@ def diagram(vertices: Sequence[Vertex], links: Sequence[Link], centres: Any) -> 
         leaving = [r for link, (r, _) in zip(links, routes, strict=True) if link.source == index]
         if vertex.joined and leaving:
             ink.append(_joining_arc(centres[index], leaving))
-            items.append(Item([Line(ink[-1].tolist())], vertex.key + "a", vertex.look))
+            items.append(Item([Line([(x, y) for x, y in ink[-1]])], vertex.key + "a", vertex.look))
     space = _Space(np.concatenate(ink), centres, reach)
     for vertex, at, size, half in zip(vertices, centres, sizes, reach, strict=True):
         corner = CORNERS[space.claim(at + CORNERS * half, (10, 9))] if vertex.numbered else (0, 0)
-        items += vertex_items(vertex, at.tolist(), size, tuple(corner))
+        items += vertex_items(vertex, at.tolist(), size, (corner[0], corner[1]))
         if vertex.start:
             sides = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
             items.append(_pointer(at, half, sides[space.claim(at + sides * (half + 10), (7, 7))]))
@@ -225,6 +229,7 @@ class _Space:
         self.ink, self.centres, self.reach = ink, centres, reach
 
     def claim(self, spots: Array, half: Point) -> int:
+        """The index of the best spot for something this large. Early spots are preferred."""
         near = self.ink[
             ((self.ink > spots.min(0) - 60) & (self.ink < spots.max(0) + 60)).all(axis=1)
         ]
@@ -232,7 +237,7 @@ class _Space:
         close = _inside(near, spots, np.array([half]) + 6).sum(axis=0)
         covered = _inside(spots, self.centres, self.reach + half).sum(axis=1)
         best = int(
-            (40 * covered + 10 * crossed + 0.1 * close + 0.1 * np.arange(len(spots))).argmin()
+            (40 * covered + 10 * crossed + 0.1 * close + 0.02 * np.arange(len(spots)) ** 2).argmin()
         )
         self.centres = np.vstack([self.centres, spots[best]])
         self.reach = np.vstack([self.reach, half])
@@ -241,11 +246,11 @@ class _Space:
     def beside(self, route: Array, label: str) -> Point:
         half = text_width(label, COST) / 2 + 1, COST / 2
         spots = []
-        for share in 0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1:
+        for gap, share in product((3.5, 18), (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1)):
             index = int(share * (len(route) - 1))
             along = route[index + 1] - route[index]
             normal = along[::-1] * (1, -1) / (hypot(*along) or 1)
-            offset = normal * (abs(normal) @ half + 3.5)
+            offset = normal * (abs(normal) @ half + gap)
             spots += [route[index] + offset, route[index] - offset]
         x, y = spots[self.claim(np.array(spots), half)]
         return float(x), float(y)

@@ -9,7 +9,7 @@ from ..core.result import number
 from .diagram import THUMBNAIL, Link, Vertex, diagram
 from .pictures import still
 from .scene import Scene, text_width
-from .space_view import SpaceView, sprites_of, whole_space
+from .space_view import PAGE, SpaceView, sprites_of, whole_space
 
 EXAMPLES = 4  # of each fault, where the space is too large to draw
 
@@ -23,12 +23,12 @@ class Examination(HeuristicReport):
         arcs = whole_space(self.problem)
         if arcs is None or len(arcs) > 60:
             return still(self._examples(), {}, "a heuristic's faults", ax, style)
-        view = SpaceView(self.problem, arcs)
+        view = SpaceView(self.problem, arcs, PAGE)
         view.point_out(self)
         for state, _, other_h in self.shortfalls or ():
             view.warnings.setdefault(view.key(state), f"the other: {number(other_h)}")
         flawed = dict.fromkeys(view.warnings, "flawed")
-        return still(view.scene(room=(700, 430)), flawed, "a heuristic's faults", ax, style)
+        return still(view.scene(), flawed, "a heuristic's faults", ax, style)
 
     def _examples(self) -> Scene:
         problem, picture = self.problem, sprites_of(self.problem)

@@ -149,7 +149,7 @@ def _relaxed(at: Array, far: Array) -> Array:
 
 
 def _levelled(at: Array, ends: Array) -> Array:
-    """Turn the longest extent to lie flat. If there is none, as in a square, do so for the edges."""
+    """Turn the longest extent to lie flat, or, in something like a square, the edges."""
     _, (long, short), axes = np.linalg.svd(at, full_matrices=False)
     if short < 0.9 * long:
         return np.asarray(at @ axes.T)

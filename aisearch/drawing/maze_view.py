@@ -7,7 +7,9 @@ from ..core.node import Node
 from ..core.problem import State
 from ..problems.maze import Maze
 from .scene import Item, Point, Rect, Scene, Text
-from .space_view import ROOM, SpaceView
+from .space_view import SpaceView
+
+RULE = "#8f98a355"
 
 
 class MazeView(SpaceView):
@@ -28,8 +30,8 @@ class MazeView(SpaceView):
     def first_note(self, state: State) -> str:
         return ""
 
-    def scene(self, notes: Sequence[str] = (), numbered: bool = False, room: Point = ROOM) -> Scene:
-        maze = self.problem
+    def scene(self, notes: Sequence[str] = (), numbered: int = 0) -> Scene:
+        maze, room = self.problem, self.room
         size = min(40, max(2, round(min(room[0] * 1.2 / maze.width, room[1] * 1.2 / maze.height))))
         width, height = maze.width * size, maze.height * size
 
@@ -44,13 +46,19 @@ class MazeView(SpaceView):
                 if cost is None:
                     walls.append(strip)
                 elif cost > 1:
-                    ground.append(strip._replace(colour=f"#b9873c{40 + 18 * cost:02x}"))
+                    ground.append(
+                        strip._replace(role="body", colour=f"#b9873c{40 + 18 * cost:02x}")
+                    )
                     costs += [Text(*centre(x, y), str(cost), size / 2) for x in xs if size >= 16]
         items = [Item(ground), Item(walls, look="wall")]
         items += [
             Item([Rect(*centre(*cell), size, size, role="cell")], key)
             for cell, key in self.keys.items()
         ]
+        if size >= 12:  # lines, so that cells can be counted
+            across = [Rect(width / 2, y * size, width, 1, colour=RULE) for y in range(maze.height)]
+            down = [Rect(x * size, height / 2, 1, height, colour=RULE) for x in range(maze.width)]
+            items.append(Item(across + down))
         items.append(Item([Rect(width / 2, height / 2, width, height, role="line"), *costs]))
         goals, disc = maze.goals or (), max(16, size * 0.8)
         for letter, cell in [*(("G", goal) for goal in goals), ("S", maze.start)]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..core.frontiers import Beam, Merged, Stack
+from ..core.frontiers import Beam, Merged, Queue, Stack
 from ..core.node import Node
 from ..core.result import abridged, counted, number
 from ..core.steps import Child, Step
@@ -163,9 +163,10 @@ class Narrator:
             else f"a limit of {counted(int(bound), 'move')}"
         )
         if self.rounds == 1:
-            return f"{'Round 1: start' if 'again' in self.code else 'Start'} from {roots}, with {limit}."
+            opening = "Round 1: start" if "again" in self.code else "Start"
+            return f"{opening} from {roots}, with {limit}."
         why = ", the least f that was over the last bound" if self.rank else ""
-        return f"Round {self.rounds}: forget everything and start again from {roots}, with {limit}{why}."
+        return f"Round {self.rounds}: start afresh from {roots}, with {limit}{why}."
 
     def _end(self) -> str:
         result = self.trace.result
@@ -185,8 +186,8 @@ class Narrator:
         frontier, take = step.round.frontier, f"Take {self.name(node)}"
         if self.watched:
             return f"Your function expands {self.name(node)}"
-        if isinstance(frontier, Merged):
-            return f"{take}: merge put it first in Open"
+        if isinstance(frontier, Merged) or not (self.rank or isinstance(frontier, Queue)):
+            return f"{take}: the merge put it first in Open"
         if isinstance(frontier, Stack):
             return f"{take}: it is on top of the stack"
         if not self.rank:

@@ -49,7 +49,8 @@ def palette(style: str) -> dict[str, str]:
 
 def blank_drawing(width: float, height: float, description: str, style: str = "light") -> Drawing:
     size, paper = (width / DPI, height / DPI), palette(style)["paper"]
-    drawing = Drawing(figsize=size, dpi=DPI, facecolor=paper, layout="none")
+    drawing = Drawing(figsize=size, dpi=DPI, facecolor=paper)
+    drawing.set_layout_engine("none")
     drawing.description = description
     return drawing
 
@@ -128,7 +129,7 @@ def _path(mark: Rect | Line, look: Look) -> Path:
     if mark.radius * 2 >= max(size) or (mark.role == "cell" and look.round):
         return Path.circle((mark.x, mark.y), mark.width / 2)
     shape = BoxStyle("round", pad=0, rounding_size=mark.radius)
-    return shape(*corner, *size, 1)  # type: ignore[operator, no-any-return]
+    return shape(*corner, *size, 1)  # type: ignore[operator]
 
 
 def _paints(mark: Rect | Line, look: Look, colours: dict[str, str], style: str) -> tuple[Any, ...]:

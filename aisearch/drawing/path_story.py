@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from ..core.limits import Progress
 from ..core.node import Node
 from ..core.problem import Problem
 from ..core.result import number
@@ -78,7 +79,12 @@ def path_story(
         frame = Frame(narrator.sentence(step), changes.frame(), lines=narrator.lines(step))
         if only in (None, index):
             frame.rows, frame.chips = _open_rows(step, narrator), _closed_chips(closed, narrator)
-            frame.counts = f"expanded {step.expanded:,}   generated {step.generated:,}   Open {step.open_size:,}"
+            counts = {
+                "expanded": step.expanded,
+                "generated": step.generated,
+                "Open": step.open_size,
+            }
+            frame.counts = "   ".join(f"{name} {count:,}" for name, count in counts.items())
         frames.append(frame)
 
     scenes = []
@@ -86,13 +92,15 @@ def path_story(
         notes = {
             value for f in frames for key, value in f.changes.items() if key[0] + key[-1] == "sn"
         }
-        scenes.append(view.scene(list(notes), numbered=True))
+        scenes.append(view.scene(list(notes), numbered=len(str(len(frames)))))
     if tree:
         pages = tree.pages() if only is None else [(range(only, only + 1), tree.page_at(only))]
-        for span, scene in pages:
-            for index in span:
-                setattr(frames[index], "side" if view else "main", len(scenes))
-            scenes.append(scene)
+        with Progress() as progress:
+            for span, scene in pages:
+                progress.say(f"Drawing the tree at step {span.start:,} of {len(frames) - 1:,}.")
+                for index in span:
+                    setattr(frames[index], "side" if view else "main", len(scenes))
+                scenes.append(scene)
     if not view and problem.picture and not tree_only:
         _add_portraits(trace, frames, scenes, only)
 
@@ -121,16 +129,18 @@ def title_of(strategy: Strategy[Any], options: dict[str, Any]) -> str:
 
 def _open_rows(step: Step, narrator: Narrator) -> list[Row]:
     def row(node: Node) -> Row:
-        backward = step.round.backward_roots and node.lineage()[0] in step.round.backward_roots
-        return ["backward" if backward else "open", narrator.name(node), *narrator.figures(node)]
+        look = "backward" if node in step.from_goal else "open"
+        return [look, narrator.name(node), *narrator.figures(node)]
 
     rows = [row(node) for node in step.open[:ROWS]]
     return rows + [["", f"{step.open_size - ROWS:,} more"]] * (step.open_size > ROWS)
 
 
 def _closed_chips(closed: dict[Node, Node], narrator: Narrator) -> list[Row]:
-    newest = [["closed", narrator.name(node)] for node in islice(reversed(closed), CHIPS)]
-    return [["bare", f"{len(closed) - CHIPS:,} more"]] * (len(closed) > CHIPS) + newest[::-1]
+    newest: list[Row] = [
+        ["closed", narrator.name(node)] for node in islice(reversed(closed), CHIPS)
+    ]
+    return newest[::-1]
 
 
 def _add_portraits(

@@ -81,7 +81,7 @@ def still(
         return ax
     _, _, width, height = scene.bounds
     scale = min(1.2, WIDEST / width, TALLEST / height)
-    full_width = max(width * scale, 620 if words else 0)
+    full_width = max(width * scale, 720 if words else 0)
     footer = footer_scene(words, legend, full_width)
     full_height = height * scale + footer.bounds[3]
     drawing = blank_drawing(full_width, full_height, f"Drawing of {name}", style)
@@ -101,7 +101,8 @@ def footer_scene(
         chip = Rect(x + wide / 2, 16, wide, 19, 7), Text(x + wide / 2, 16, meaning, 11)
         items.append(Item(chip, look=look))
         x += wide + 9
-    for line in wrap(words, int(width / (size * 0.57))):
+    per_letter = text_width(words, size) / len(words) if words else 1
+    for line in wrap(words, int((width - 16) / per_letter / 1.05)):
         items.append(Item([Text(8, y + size * 0.7, line, size, align="left")]))
         y += round(size * 1.4)
     return Scene(items, bounds=(0, 0, width, y + 2))

@@ -28,6 +28,7 @@ class Panel {
       this.scene = this.story.scenes[index];
       this.element.hidden = !this.scene;
       this.canvas.innerHTML = this.scene?.svg ?? "";
+      this.canvas.dataset.title = this.scene?.title ?? "";
       this.caption.textContent = this.scene?.caption ?? "";
       for (const place of this.canvas.querySelectorAll("[data-sprite]")) {
         place.innerHTML = this.sprites[place.dataset.sprite];
@@ -102,7 +103,7 @@ class Lane {
     this.counts.textContent = counts;
     this.lines.forEach((line, index) => line.classList.toggle("ais-lit", lines.includes(index)));
     this.chips.replaceChildren();
-    for (const [look, name] of chips) make(this.chips, "span", `chip ais-${look}`, name);
+    for (const [look, name] of chips.toReversed()) make(this.chips, "span", `chip ais-${look}`, name);
     this.rows.replaceChildren();
     for (const [look, name, ...figures] of rows) {
       const row = this.rows.insertRow();

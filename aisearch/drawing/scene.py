@@ -4,9 +4,9 @@ Units are pixels at natural size, and y grows downwards.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import category, east_asian_width
 
 from matplotlib.font_manager import findfont, get_font
@@ -79,7 +79,8 @@ class Scene:
 
     items: list[Item]
     caption: str = ""
-    bounds: tuple[float, float, float, float] = field(default=(0, 0, 0, 0))
+    title: str = ""  # in the corner of the player's panel
+    bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
     grid: tuple[float | Point, ...] = ()  # in a maze: cell size, handle radius, start and goals
 
     def __post_init__(self) -> None:
@@ -122,13 +123,20 @@ def printable(text: str, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def _box_around(shape: Any) -> Box:
+    if isinstance(shape, Box):
+        return shape
+    x, y, radius, colour, text = shape
+    return Box(x - radius, y - radius, 2 * radius, 2 * radius, colour, text)
+
+
 def _scale(width: float, height: float) -> float:
     """A wide picture may be up to 1.7 times as wide as a square one, being lower."""
     return float(100 / (max((width * height) ** 0.5, max(width, height) / 1.7) or 1))
 
 
 def sprite(picture: Picture) -> tuple[tuple[Rect | Text, ...], float, float]:
-    """A state's picture as marks, about as large as a square of 100, with their width and height."""
+    """A state's picture as marks about 100 across, with their width and height."""
     if isinstance(picture, str):
         lines = [printable(line, 80) for line in picture.splitlines()] or [""]
         columns = max(1, *map(len, lines))
@@ -140,12 +148,7 @@ def sprite(picture: Picture) -> tuple[tuple[Rect | Text, ...], float, float]:
         return tuple(rows), columns * 0.61 * size, len(lines) * 1.2 * size
     if not isinstance(picture, Sequence) or not all(isinstance(s, Box | Disc) for s in picture):
         raise TypeError(f"picture(state) must give text, or a list of Box and Disc: {picture!r}.")
-    boxes = [
-        s
-        if isinstance(s, Box)
-        else Box(s.x - s.radius, s.y - s.radius, *[2 * s.radius] * 2, *s[3:])
-        for s in picture
-    ] or [Box(0, 0, colour="none")]
+    boxes = [_box_around(shape) for shape in picture] or [Box(0, 0, colour="none")]
     left, top = min(box.x for box in boxes), min(box.y for box in boxes)
     width = max(box.x + box.width for box in boxes) - left
     height = max(box.y + box.height for box in boxes) - top

@@ -21,7 +21,7 @@ from .story import Changes
 
 MOST_NODES, MOST_ARCS = 2_000, 12_000  # of a given graph
 MOST_STATES, MOST_PICTURES = 100, 40  # of a space that has to be explored first
-ROOM = (530, 430)
+PANEL, PAGE = (530, 430), (820, 440)  # the room for a space, beside its tree and alone
 
 
 def reachable(problem: Problem, most: int, starts: Sequence[State] = ()) -> tuple[Arcs, bool]:
@@ -61,8 +61,8 @@ class SpaceView:
 
     trail = 60  # how many of the last arcs to the current node are lit
 
-    def __init__(self, problem: Problem, arcs: Arcs) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, arcs: Arcs, room: Point = PANEL) -> None:
+        self.problem, self.room = problem, room
         self.shows_h = problem.informed
         self.warnings: dict[str, str] = {}
         self.keys = {state: f"s{index}" for index, state in enumerate(arcs)}
@@ -80,21 +80,21 @@ class SpaceView:
     def first_note(self, state: State) -> str:
         return f"h = {number(self.problem.heuristic(state))}" if self.shows_h else ""
 
-    def scene(self, notes: Sequence[str] = (), numbered: bool = False, room: Point = ROOM) -> Scene:
+    def scene(self, notes: Sequence[str] = (), numbered: int = 0) -> Scene:
         """The space, in as much detail as fits, with room for any of these notes in each node."""
         widest = max(text_width(note, NOTE) for note in {*notes, *map(self.first_note, self.keys)})
         full, links = self.vertices(widest, numbered), self.links()
-        names = [vertex._replace(note_width=0, numbered=False) for vertex in full]
+        names = [vertex._replace(note_width=0, numbered=0) for vertex in full]
         for vertices in [full, names] if len(full) <= 120 else []:
-            centres = self.centres(vertices, links, room)
-            if (np.ptp(centres, axis=0) < 1.9 * np.array(room)).all() or len(full) <= 30:
+            centres = self.centres(vertices, links, self.room)
+            if (np.ptp(centres, axis=0) < 1.9 * np.array(self.room)).all() or len(full) <= 30:
                 return diagram(vertices, links, centres)
         dots = [vertex._replace(dot=max(5, min(14, 220 / len(full) ** 0.5))) for vertex in names]
         scene = diagram(dots, links, self.centres(dots, links, (900, 730)))
         scene.caption = f"{len(dots):,} nodes: too many to label"
         return scene
 
-    def vertices(self, note_width: float, numbered: bool) -> list[Vertex]:
+    def vertices(self, note_width: float, numbered: int) -> list[Vertex]:
         problem, picture = self.problem, sprites_of(self.problem)
         return [
             Vertex(
@@ -136,12 +136,15 @@ class SpaceView:
     def centres(self, vertices: list[Vertex], links: list[Link], room: Point) -> Any:
         sizes = np.array([vertex.size() for vertex in vertices])
         edges = tuple((link.source, link.target) for link in links)
-        if positions := self.problem.positions:
+        positions = self.problem.positions
+        if positions and all(state in positions for state in self.keys):
             points = np.array([positions[state][:2] for state in self.keys], float) * (1, -1)
             return fit(points, sizes, edges, room, stretch=1.15)
         tree = as_tree(len(vertices), edges, self.directed)
         if tree and any(x for x, _ in tree.values()) and vertices[0].dot:
-            return fit(np.array([tree[i] for i in range(len(tree))]), sizes, edges, room, stretch=999)
+            return fit(
+                np.array([tree[i] for i in range(len(tree))]), sizes, edges, room, stretch=999
+            )
         if tree:
             gaps = (26, 36) if any(link.label for link in links) else (20, 24)
             places, _, scale = spread_tree(tree, sizes.max(axis=0), room, gaps)
@@ -159,7 +162,7 @@ class SpaceView:
 
 
 class SpaceChanges:
-    """Follows the steps. Several nodes may share a state: it counts as open while any of them is."""
+    """Follows the steps. A state with several nodes counts as open while any of them is."""
 
     def __init__(self, view: SpaceView, changes: Changes, note: Callable[[Node], str]) -> None:
         self.view, self.changes, self.note = view, changes, note
@@ -192,8 +195,7 @@ class SpaceChanges:
             if rival and fate in ("replaces", "reopens"):
                 self.leave(rival, step)
                 changes.flash(view.key(child.state), "reopened" if fate == "reopens" else "open")
-            backward = step.backward or child in step.round.backward_roots
-            self.waiting[child.state][child] = "backward" if backward else "open"
+            self.waiting[child.state][child] = "backward" if child in step.from_goal else "open"
             self.use_arc(child, step, +1)
             self.settle(child.state)
             if child.parent and step.kind == "expand":

@@ -53,12 +53,11 @@ class TreeView:
         for loser in step.dropped:
             show(loser, "rejected", "rejected")
         for child, fate, rival in step.children:
-            backward = step.backward or child in step.round.backward_roots
             if fate in ("skipped", "dropped"):
                 show(child, "rejected", "rejected")
             else:
-                look = "reopened" if fate == "reopens" else "backward" if backward else "open"
-                show(child, look, "closed")
+                look = "backward" if child in step.from_goal else "open"
+                show(child, "reopened" if fate == "reopens" else look, "closed")
             if rival and fate == "replaces":
                 show(rival, "rejected", "rejected")
             changes.set(self.key(child) + "n", self.note(child))
@@ -88,12 +87,11 @@ class TreeView:
     def page_at(self, index: int) -> Scene:
         """The scene for one step alone, with as much of its past as fits."""
         this_round = self.steps[index].round
-        within = [i for i, step in enumerate(self.steps) if step.round is this_round]
-        for span in range(within[0], within[-1] + 1), range(within[0], index + 1):
-            if self.fits(span, SMALLEST_WHOLE):
-                return self.scene(span)
+        first = next(i for i, step in enumerate(self.steps) if step.round is this_round)
+        if self.fits(range(first, index + 1), SMALLEST_WHOLE):
+            return self.scene(range(first, index + 1))
         begin = index
-        while begin > within[0] and self.fits(range(begin - 1, index + 1), SMALLEST_PART):
+        while begin > first and self.fits(range(begin - 1, index + 1), SMALLEST_PART):
             begin -= 1
         return self.scene(range(begin, index + 1))
 
@@ -101,7 +99,8 @@ class TreeView:
         """The nodes that these steps touch, with two generations above, each with its parent."""
         parents: dict[Node, Node | None] = {}
         for step in self.steps[span.start : span.stop]:
-            node, line = step.node, []
+            node = step.node
+            line: list[Node] = []
             while node and len(line) < 3:
                 line.append(self.first(node))
                 node = node.parent
@@ -116,7 +115,9 @@ class TreeView:
             name, note, state = self.problem.label(node.state), self.note(node), node.state
             room = text_width(note, NOTE)
             vertex = Vertex(self.key(node), name, self.sprite(state), note, room, "hidden")
-            vertex = vertex._replace(goal=self.problem.is_goal(state), numbered=True)
+            vertex = vertex._replace(
+                goal=self.problem.is_goal(state), numbered=len(str(len(self.steps)))
+            )
             self.vertices[node] = vertex, vertex.size()
         return self.vertices[node]
 
@@ -162,4 +163,4 @@ class TreeView:
         steps = self.steps[span.start : span.stop]
         whole = steps[0].kind == "begin" and all(len(s.children) <= MOST_CHILDREN for s in steps)
         caption = f"Part of the tree: {len(parents)} nodes near this step; the rest is left out"
-        return Scene(arcs + boxes, "" if whole else caption)
+        return Scene(arcs + boxes, "" if whole else caption, title="Search tree")

@@ -55,7 +55,7 @@ def _scene(scene: Scene, sprites: dict[Any, int]) -> dict[str, Any]:
     largest = f"max-width:{scene.bounds[2] * 1.4:.0f}px;max-height:{scene.bounds[3] * 1.4:.0f}px"
     items = "".join(_item(item, sprites) for item in scene.items)
     svg = f"<svg viewBox='{bounds}' style='{largest}'>{items}</svg>"
-    return {"svg": svg, "caption": scene.caption, "grid": scene.grid}
+    return {"svg": svg, "title": scene.title, "caption": scene.caption, "grid": scene.grid}
 
 
 def _item(item: Item, sprites: dict[Any, int]) -> str:
@@ -84,8 +84,8 @@ def _mark(mark: Mark, sprites: dict[Any, int]) -> str:
     if isinstance(mark, Text):
         key = f" data-key='{escape(mark.key)}'" if mark.key else ""
         return (
-            f"<text class='{mark.align}{' bold' * mark.bold}{' mono' * mark.mono}' x='{mark.x:.1f}' "
-            f"y='{mark.y + 0.35 * mark.size:.1f}' font-size='{mark.size:.1f}'{key}"
+            f"<text class='{mark.align}{' bold' * mark.bold}{' mono' * mark.mono}' "
+            f"x='{mark.x:.1f}' y='{mark.y + 0.35 * mark.size:.1f}' font-size='{mark.size:.1f}'{key}"
             f"{_fill(mark.colour)}>{escape(mark.text)}</text>"
         )
     place = f"translate({mark.x:.1f} {mark.y:.1f}) scale({mark.scale:.3f})"

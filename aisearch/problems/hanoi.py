@@ -1,7 +1,7 @@
 """The Towers of Hanoi, as a state space."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import permutations, product
 from operator import ne
 from typing import Any
 
@@ -25,6 +25,9 @@ class Hanoi(Puzzle):
 
     def __init__(self, discs: int) -> None:
         self.discs = discs
+        if discs <= 3:  # few enough to be drawn whole
+            states = map("".join, product(PEGS, repeat=discs))
+            self.positions = {state: place_in_triangle(state) for state in states}
 
     def successors(self, state: str) -> Sequence[Move]:
         moves = []
@@ -63,6 +66,16 @@ class Hanoi(Puzzle):
                 colour = (ROSE, GOLD, SKY, LEAF)[disc % 4]
                 shapes.append(Box(middle - wide / 2, -level * thick, wide, thick, colour))
         return shapes
+
+
+def place_in_triangle(state: str) -> tuple[float, float]:
+    """The largest disc picks a third of the triangle, the next a third of that, and so on."""
+    corners, x, y = {"a": (0, 0), "b": (-1, -1.4), "c": (1, -1.4)}, 0.0, 0.0
+    for peg in reversed(state):
+        x, y = 2 * x + corners[peg][0], 2 * y + corners[peg][1]
+        one, other = set(PEGS) - {peg}
+        corners[one], corners[other] = corners[other], corners[one]
+    return x, y
 
 
 def hanoi(discs: int = 3) -> Hanoi:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import permutations
+from math import cos, sin, tau
 from string import ascii_uppercase as names
 
 from ..core.problem import Move, Problem
@@ -55,10 +56,21 @@ def water_jugs(capacities: Iterable[int] = (4, 3), target: int = 2) -> Problem:
             shapes.append(Box(x, 0.1, 1, 0.7, "none", str(litres[jug])))
         return shapes
 
-    return Problem(
+    problem = Problem(
         (0,) * len(sizes),
         successors,
         lambda litres: target in litres,
         name="Water jugs",
         picture=picture,
     )
+    if len(sizes) == 2 and sum(sizes) <= 20:  # few enough states to be drawn whole
+        problem.positions = ring(*sizes)
+    return problem
+
+
+def ring(a: int, b: int) -> dict[Litres, tuple[float, float]]:
+    """One of two jugs is always full or empty, so the states lie round the edge of a rectangle."""
+    edge = [(x, 0) for x in range(a)] + [(a, y) for y in range(b)]
+    edge += [(a - x, b - y) for x, y in edge]
+    turn = tau / len(edge)
+    return {litres: (-cos(at * turn), -sin(at * turn)) for at, litres in enumerate(edge)}

@@ -37,11 +37,18 @@ def row(*children: ipw.Widget, shown: bool = True) -> ipw.HBox:
 class Choice(ipw.Dropdown):
     """A dropdown of any values, even ones that ipywidgets could not compare."""
 
+    options: Any
+
     def __init__(self, description: str, chosen: Callable[[Any], None]) -> None:
         super().__init__(**sized(description))
         self.meanings: list[Any] = []
         self.listening = True
-        self.observe(lambda _: self.listening and chosen(self.meanings[self.index]), "index")
+        self.chosen = chosen
+        self.observe(self._report, "index")
+
+    def _report(self, change: Any) -> None:
+        if self.listening:
+            self.chosen(self.meanings[change["new"]])
 
     def offer(self, choices: list[tuple[str, Any]], current: Any, name: str = "as given") -> None:
         """Set the entries, and select `current`. It is added under `name` if it is missing."""

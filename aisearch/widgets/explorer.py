@@ -18,14 +18,14 @@ from .ends import Ends
 from .own_graph import OwnGraph
 from .player import Stage
 
-FIRST_STEPS, MOST_STEPS = 200, 30_000
+FIRST_STEPS, MOST_STEPS, MOST_MAZE_STEPS = 200, 5_400, 30_000
 LOOK_AHEAD = 10_000  # nodes spent on telling how an unfinished search would end
 
 
 def steps_to_record(problem: Any) -> int:
     """Enough to finish in a space that is drawn whole, and few enough to be instant otherwise."""
     if isinstance(problem, Maze):
-        return min(MOST_STEPS, FIRST_STEPS + problem.width * problem.height)
+        return min(MOST_MAZE_STEPS, FIRST_STEPS + problem.width * problem.height)
     known = len(problem.arcs) if isinstance(problem, GraphProblem) else 0
     return max(FIRST_STEPS, 2 * known if known <= 2000 else 0)
 
@@ -40,14 +40,16 @@ def notice_for(trace: Any, options: dict[str, Any]) -> str:
     if ending.status == "limit":
         return f"{shown} The search is still going after {LOOK_AHEAD:,} nodes, and may never end."
     outcome = f"a solution of cost {number(ending.cost)}" if ending else f"“{ending.status}”"
-    return f"{shown} The whole search ends with {outcome}, after {counted(ending.expanded, 'expansion')}."
+    work = counted(ending.expanded, "expansion")
+    return f"{shown} The whole search ends with {outcome}, after {work}."
 
 
 class Explorer(Stage):
     """`problem`, `strategy` and `trace` are what it shows at the moment."""
 
     def __init__(self, problem: Any, strategy: Strategy[Any], options: dict[str, Any]) -> None:
-        self.top, self.more, self.own_graph = row(), row(shown=False), None
+        self.top, self.more = row(), row(shown=False)
+        self.own_graph: OwnGraph | None = None
         super().__init__(self.top, self.more)
         self.strategy, self.own_strategy, self.chosen = strategy, strategy, options
         self.first_steps = options.pop("max_steps", None)
@@ -69,13 +71,14 @@ class Explorer(Stage):
 
     def _fold_own_graph(self, display: str | None) -> None:
         if self.own_graph is None:
-            self.own_graph = OwnGraph(self.guarded, lambda problem: self.load(problem, own=True))
+            self.own_graph = OwnGraph(self.guarded, self.load)
             self.children = [self.top, self.more, self.own_graph, self.message, self.player]
         self.own_graph.layout.display = display
 
-    def load(self, problem: Any, own: bool = False) -> None:
+    def load(self, problem: Any, remarks: list[str] | None = None) -> None:
+        """A pasted or uploaded graph comes with the reader's remarks, if only an empty list."""
         self.ends = Ends(problem, self.guarded, self.refresh)
-        self.given, self.is_own, self.heuristic = problem, own, ""
+        self.given, self.remarks, self.heuristic = problem, remarks, ""
         self.refresh()
 
     def choose_strategy(self, strategy: Strategy[Any]) -> None:
@@ -126,17 +129,19 @@ class Explorer(Stage):
             self.top.children = [*top, *more]
 
     def search(self, step: int) -> None:
+        if self.max_steps > 1000:
+            self.announce("Searching…")
         known = {*self.strategy.options, "max_nodes"}
         options = {name: value for name, value in self.chosen.items() if name in known}
         self.trace = trace = self.strategy.trace(
             self.problem, solutions=self.wanted, max_steps=self.max_steps, **options
         )
-        notices, hint = [notice_for(trace, options)], ""
+        notices, hint = [*(self.remarks or ()), notice_for(trace, options)], ""
         if self.lost_heuristic:
             notices.append("The heuristic was made for another goal, so h = 0 here.")
         if self.ends.arcs:
             view, hint = SpaceView(self.problem, self.ends.arcs), "click: start, shift-click: goal"
-            if self.is_own and self.problem.informed:
+            if self.remarks is not None and self.problem.informed:
                 view.point_out(report := examine(self.problem))
                 notices += [] if report.consistent else report.sentences()
             story = path_story(trace, view=view)

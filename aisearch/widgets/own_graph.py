@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from warnings import catch_warnings
 
 import ipywidgets as ipw
 
@@ -42,8 +43,13 @@ class Source(ipw.VBox):
 
 
 class OwnGraph(ipw.VBox):
-    def __init__(self, guarded: Callable[..., Any], search: Callable[[GraphProblem], None]) -> None:
-        go = guarded(lambda *_: search(self.problem()))
+    def __init__(self, guarded: Callable[..., Any], search: Callable[..., None]) -> None:
+        @guarded
+        def go(*event: Any) -> None:
+            with catch_warnings(record=True, action="always", category=UserWarning) as remarks:
+                problem = self.problem()
+            search(problem, [str(remark.message) for remark in remarks])
+
         self.graph = Source("Graph", "S A 1\nS B 4\nA B 2\nB G 3", go)
         self.estimates = Source("Heuristic", "S 5\nA 4\nB 3\nG 0\n(optional)", go)
         self.directed = ipw.Dropdown(options=ARCS, index=0, **sized("Arcs"))
@@ -55,7 +61,11 @@ class OwnGraph(ipw.VBox):
 
     def problem(self) -> GraphProblem:
         """From the node S or the first, to the node G, or one whose h is 0, or the last."""
-        options = {"directed": self.directed.value, "weight": self.weight.value.strip() or None}
+        column = self.weight.value.strip()
+        options = {
+            "directed": self.directed.value,
+            "weight": column != "False" and (column or None),
+        }
         graph = self.graph.read(files.parse_graph, files.read_graph, **options)
         if not graph:
             raise ValueError("Paste a graph, with one edge on each line, or upload a file.")

@@ -25,7 +25,7 @@ class Stage(VBox):
     """Controls over a player. It shows errors in place, and leaves a still picture when saved."""
 
     def __init__(self, *controls: Widget) -> None:
-        self.player, self.message = Player(), HTML(layout=Layout(margin="0"))
+        self.player, self.message = Player(), HTML().add_class("ais-message")
         self.stories: Sequence[Story] = ()
         self.error = ""
         super().__init__([*controls, self.message, self.player], layout=Layout(max_width="1000px"))
@@ -50,9 +50,12 @@ class Stage(VBox):
                 self.present()
         else:
             self.error = ""
-        alert = '<div role="alert" class="ais-error tex2jax_ignore mathjax_ignore">{}</div>'
-        self.message.value = self.error and alert.format(escape(self.error))
-        self.message.layout.display = None if self.error else "none"
+        self.announce(self.error)
+
+    def announce(self, text: str) -> None:
+        kind = "error" if text == self.error else "news"
+        classes = f"ais-{kind} tex2jax_ignore mathjax_ignore"
+        self.message.value = text and f'<div role="alert" class="{classes}">{escape(text)}</div>'
 
     def guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
         return self.errors_shown()(callback)

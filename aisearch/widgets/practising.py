@@ -9,9 +9,11 @@ from ..core.result import number
 from ..core.strategy import Strategy, resolve
 from ..core.tracing import Trace
 from ..drawing.painter import Drawing
+from ..drawing.path_story import path_story
 from ..drawing.pictures import still
-from ..drawing.space_view import whole_space
+from ..drawing.space_view import PAGE, SpaceView, whole_space
 from ..drawing.stories import story_of
+from ..drawing.story import Story
 from ..problems import Maze
 from .and_or_referee import AndOrReferee
 from .explorer import FIRST_STEPS
@@ -21,24 +23,28 @@ from .player import Stage
 class PathReferee:
     """A pick is right if the strategy makes it too, once its ties go the student's way."""
 
-    question = "Click the node that is taken next."
-
     def __init__(self, problem: Problem, strategy: Strategy[Any], options: dict[str, Any]) -> None:
         arcs = None if isinstance(problem, Maze) else whole_space(problem)
         if not arcs or len(arcs) > 60:
             raise ValueError("Practice needs a graph of at most 60 nodes, so that all can be read.")
-        self.problem, self.strategy, self.options = problem, strategy, options
+        self.problem, self.strategy, self.options, self.arcs = problem, strategy, options, arcs
+        check = (strategy.options | options).get("loop_check")
+        self.question = f"Which node is taken next? ({strategy.title}, loop check {check})"
         self.states = {f"s{index}": state for index, state in enumerate(arcs)}
-        self.picks: list[list[State]] = []  # the paths to the nodes picked in this round
-        self.trace = self._trace(self.picks)
+        self.trace = self._trace([])
 
     def _trace(self, picks: list[list[State]]) -> Trace:
+        """The search, with its ties going to the nodes at the ends of these paths."""
+
         def picked_first(node: Node) -> int:
             return picks.index(node.path) if node.path in picks else len(picks)
 
         free = "ties" in self.strategy.options and "ties" not in self.options
         ties = {"ties": picked_first} if free else {}
         return self.strategy.trace(self.problem, max_steps=FIRST_STEPS, **self.options, **ties)
+
+    def story(self) -> Story:
+        return path_story(self.trace, view=SpaceView(self.problem, self.arcs, PAGE))
 
     def asks(self, index: int) -> bool:
         return self.trace.steps[index].taken
@@ -71,7 +77,7 @@ class PathReferee:
         name, other = self.problem.label(picked.state), self.problem.label(best.state)
         if stack and picked.parent is not best.parent:
             return f"{name} lies under {other}, which joined the stack later."
-        if not stack and picked.f != best.f:
+        if not stack and self.trace.rank_name and picked.f != best.f:
             rank = self.trace.rank_name
             return f"{name} has {rank} = {number(picked.f)}, but {other} has {number(best.f)}."
         if picked.parent is best.parent or self.trace.rank_name:
@@ -96,7 +102,10 @@ class Practice(Stage):
 
     def advance(self, praise: str) -> None:
         """Play on until there is something to choose."""
-        self.story = story_of(self.referee.trace)
+        referee = self.referee
+        self.story = (
+            referee.story() if isinstance(referee, PathReferee) else story_of(referee.trace)
+        )
         self.last, answered = len(self.story.frames) - 1, self.step
         while self.step < self.last and not self.referee.asks(self.step + 1):
             self.step += 1

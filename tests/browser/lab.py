@@ -34,7 +34,7 @@ class Lab:
         self.browser, self.folder, self.address = browser, folder, address
 
     def open(self, name, size=(1366, 768), zoom=1):
-        """A page with the notebook open and its kernel ready. `page.errors` gathers script errors."""
+        """A page with the notebook open and its kernel ready. `page.errors` has script errors."""
         viewport = {"width": size[0], "height": size[1]}
         page = self.browser.new_page(viewport=viewport, device_scale_factor=zoom)
         page.errors = []
@@ -42,7 +42,7 @@ class Lab:
         page.set_default_timeout(120_000)
         page.goto(self.address.format(workspace=secrets.token_hex(4), name=name))
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
         return page
 

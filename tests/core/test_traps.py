@@ -1,5 +1,6 @@
 """Small inputs on which search programs tend to go wrong."""
 
+import gc
 import subprocess
 import sys
 from itertools import count
@@ -252,3 +253,19 @@ def test_a_students_function_can_be_traced():
     assert ai.trace(problem, endless, max_nodes=500).result.status == "limit"
     with pytest.raises(ValueError, match="no move does"):
         ai.trace(problem, lambda p: ["Arad", "Bucharest"])
+
+
+def test_an_unsolvable_start_says_nothing_of_other_starts():
+    puzzle = ai.problems.sliding_puzzle("213/456/78_")
+    assert ai.search(puzzle, starts=[puzzle.parse("123/456/7_8")]).cost == 1
+
+
+def test_a_list_as_the_goal_suggests_goals():
+    with pytest.raises(TypeError, match="goals="):
+        ai.Problem.from_graph({"a": ["b", "c"]}, "a", ["b", "c"])
+
+
+def test_the_cycle_collector_is_left_as_it_was():
+    with pytest.raises(ZeroDivisionError):
+        ai.bfs(ai.Problem(0, lambda n: [1 / n], bool))
+    assert gc.isenabled()

@@ -1,14 +1,12 @@
 """Strategies that take the node that looks best: by its cost g, its estimate h, or both."""
 
-from math import inf
-
 from ..events import Events
 from ..frontiers import Beam, Priority, PriorityQueue, Ties
 from ..loop import search_loop
 from ..loop_checks import BestVisit, FirstVisit, cheaper, choose, second_chance
 from ..problem import Problem
 from ..strategy import strategy
-from ..validation import require_count
+from ..validation import require_amount, require_count
 
 
 def best_first(
@@ -104,8 +102,7 @@ def astar(
     >>> astar(problems.romania()).path
     ['Arad', 'Sibiu', 'Rimnicu', 'Pitesti', 'Bucharest']
     """
-    if not (isinstance(weight, int | float) and 0 <= weight < inf):
-        raise ValueError(f"weight multiplies h, so it must be a number, 0 or more, not {weight!r}.")
+    require_amount("weight, which multiplies h,", weight)
     h = problem.heuristic if weight else lambda state: 0  # as 0 times infinity has no value
     ties = ties or ("newest" if problem.informed else "oldest")
     return best_first(problem, lambda n: n.g + weight * h(n.state), loop_check, goal_test, ties)

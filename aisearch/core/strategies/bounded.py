@@ -9,6 +9,7 @@ from ..loop_checks import BestVisit, cheaper, choose
 from ..node import Node
 from ..problem import Problem
 from ..strategy import strategy
+from ..validation import require_amount
 
 
 @strategy("IDA*", merge="put those with f ≤ bound at the front", rank="g + h")
@@ -46,8 +47,8 @@ def branch_and_bound(
     >>> branch_and_bound(problems.romania()).cost
     418
     """
-    if not (isinstance(bound, int | float) and bound >= 0):
-        raise ValueError(f"bound must be a number, 0 or more, not {bound!r}.")
+    if bound != inf:
+        require_amount("bound", bound)
     best: Node | None = None
 
     def beaten(node: Node) -> bool:

@@ -17,8 +17,6 @@ from ..strategy import strategy
 class Levels(Frontier):
     """The siblings along one path. Each level is limited by the best f waiting above it."""
 
-    ranked = True
-
     def __init__(self, priority: Priority, ties: Ties) -> None:
         super().__init__(ties)
         self.priority = priority
