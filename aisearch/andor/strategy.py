@@ -18,7 +18,7 @@ class AndOrStrategy(Strategy[AndOrResult]):
 
     def __init__(self, generator: Callable[..., Events], title: str, informed: bool) -> None:
         super().__init__(generator, title)
-        self.informed = informed
+        self.informed, self.goes_on = informed, not informed  # AO* has only its best to give
 
     def results(
         self, problem: AndOrProblem, *values: Any, max_nodes: int | None = MAX_NODES, **options: Any

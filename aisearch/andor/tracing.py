@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ..core.problem import State
 from ..core.recording import Recording
-from ..core.result import abridged, counted, number
+from ..core.result import abridged, number
 from ..core.table import Table
 from ..core.tracing import MAX_TABLE_ROWS
 from ..core.validation import require_count
@@ -34,6 +33,10 @@ class AndOrTrace(Recording):
     'b now costs 9, more than c at 3, so a switches to c: F(a) = 3.'
     """
 
+    problem: AndOrProblem
+    strategy: AndOrStrategy
+    result: AndOrResult
+
     def __init__(
         self,
         problem: AndOrProblem,
@@ -44,21 +47,9 @@ class AndOrTrace(Recording):
         max_steps: int | None,
         max_nodes: int | None,
     ) -> None:
-        require_count("solutions", solutions, 1)
-        if max_steps is not None:
-            require_count("max_steps", max_steps, 1)
-        self.problem, self.strategy, self.options = problem, strategy, options
+        super().__init__(problem, strategy, options, solutions, max_steps)
         self.steps: list[Step] = []
-        self.solutions: list[AndOrResult] = []
-        self.unfinished = False  # whether max_steps ended the record
-        for result in results(problem, self._record(events, max_steps), max_nodes):
-            self.result = result
-            self.solutions += [result] if result else []
-            if len(self.solutions) == solutions:
-                break
-        if self.unfinished:
-            reason = f"Only the first {max_steps:,} steps were recorded. Raise max_steps for more."
-            self.result = replace(self.result, status="limit", reason=reason)
+        self._collect(results(problem, self._record(events, max_steps), max_nodes))
         if not self.result:
             work = self.steps[-1].expanded, self.steps[-1].generated
             self.steps.append(Step("end", problem.start, self.result.reason, {}, *work))
@@ -195,10 +186,6 @@ class AndOrTrace(Recording):
             [tuple(", ".join(abridged(row[i], str, most=50)) for i in kept) for row in rows],
         )
         return table.blank() if blank else table
-
-    def __repr__(self) -> str:
-        steps = counted(len(self.steps) - 1, "step")
-        return f"<Trace of {self.strategy.__name__}, {steps}: {self.result.status}>"
 
 
 def f_of(standing: Standing, cost: float) -> float:

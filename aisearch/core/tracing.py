@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +12,10 @@ from .limits import collector_paused
 from .node import Node
 from .problem import Problem, State
 from .recording import Recording
-from .result import Result, counted, number
+from .result import Result, number
 from .running import results
 from .steps import OPEN_KEPT, Replay, Step
 from .table import Table
-from .validation import require_count
 
 if TYPE_CHECKING:
     from .strategy import PathStrategy
@@ -34,6 +32,10 @@ class Trace(Recording):
     (['a', 'b', 'c', 'd', 'e', 'f'], ['c', 'd', 'e', 'f'])
     """
 
+    problem: Problem
+    strategy: PathStrategy
+    result: Result
+
     def __init__(
         self,
         problem: Problem,
@@ -44,23 +46,10 @@ class Trace(Recording):
         max_steps: int | None,
         max_nodes: int | None,
     ) -> None:
-        require_count("solutions", solutions, 1)
-        if max_steps is not None:
-            require_count("max_steps", max_steps, 1)
-        self.problem, self.strategy, self.options = problem, strategy, options
-        self.solutions: list[Result] = []
-        self.unfinished = False  # whether max_steps ended the record
+        super().__init__(problem, strategy, options, solutions, max_steps)
         self._events: list[Event] = []
         self._fronts: dict[int, Sequence[Node]] = {}
-        for result in results(problem, self._record(events, max_steps), max_nodes):
-            self.result = result
-            if result:
-                self.solutions.append(result)
-            if len(self.solutions) == solutions:
-                break
-        if self.unfinished:
-            reason = f"Only the first {max_steps:,} steps were recorded. Raise max_steps for more."
-            self.result = replace(self.result, status="limit", reason=reason)
+        self._collect(results(problem, self._record(events, max_steps), max_nodes))
 
     def _record(self, events: Events, max_steps: int | None) -> Events:
         own_order = None
@@ -159,7 +148,3 @@ class Trace(Recording):
             return f"{self.problem.label(step.node.state)}: goal at cost {number(step.node.g)}"
         ending = {"goal": ": goal", "candidate": ": goal", "stop": ": not expanded"}
         return self._entry(step.node, step) + ending.get(step.kind, "")
-
-    def __repr__(self) -> str:
-        steps = counted(len(self.steps) - 1, "step")
-        return f"<Trace of {self.strategy.__name__}, {steps}: {self.result.status}>"

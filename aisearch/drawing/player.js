@@ -3,7 +3,7 @@
 // A show has `lanes` (stories, played side by side) and `sprites`, and may have these settings:
 //   step      where to begin; -1 for the end
 //   hint      what a click does; without it, nothing can be clicked
-//   buttons   [action, label] pairs; a press sends {action} to Python
+//   buttons   [action, label] pairs; a press sends {action} to Python, unless it is ""
 //   quiz      true to hide the controls and all that would give the next step away
 
 function make(parent, tag, name, text = "") {
@@ -147,6 +147,7 @@ function paintMaze(panel, down, send) {
 export function play(root, show, send = () => {}) {
   const hadFocus = root.contains(document.activeElement);
   const focusedPick = hadFocus && document.activeElement.dataset.pick;
+  const focusedLabel = hadFocus && document.activeElement.ariaLabel;
   root.replaceChildren();
   root.className = `ais tex2jax_ignore mathjax_ignore ais-lanes-${show.lanes.length}`;
   root.classList.toggle("ais-quiz", !!show.quiz);
@@ -176,7 +177,11 @@ export function play(root, show, send = () => {}) {
   const speed = Object.assign(make(controls, "select"), { ariaLabel: "Steps per second" });
   for (const rate of [1, 3, 10, 60, 600]) speed.add(new Option(`${rate} a second`, rate));
   speed.value = last > 2000 ? 600 : last > 300 ? 60 : last > 80 ? 10 : last > 25 ? 3 : 1;
-  for (const [action, label] of show.buttons ?? []) button(bar, label, label, () => send({ action }));
+  for (const [action, label] of show.buttons ?? []) {
+    const element = button(bar, label, label, () => action && send({ action }));
+    element.ariaDisabled = !action;
+    if (label === focusedLabel) element.focus({ preventScroll: true });
+  }
   button(bar, "Full screen", "Full screen", () =>
     document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
   );

@@ -81,7 +81,8 @@ class TreeView:
                 stop = begin + 1
                 while stop < end and self.fits(range(begin, stop + 1), SMALLEST_PART):
                     stop += 1
-                yield range(begin, stop), self.scene(range(begin, stop))
+                page = self.scene(range(begin, stop)) if stop < end else self.page_at(stop - 1)
+                yield range(begin, stop), page
                 begin = stop
 
     def page_at(self, index: int) -> Scene:

@@ -130,6 +130,8 @@ def _show(item: Any) -> str:
 
 
 def _list_difference(items: list[Any], expected: list[Any]) -> str:
+    if len(items) == len(expected) > 2 and not any(map(difference, items[::-1], expected)):
+        return "It is backwards." if any(map(difference, items, expected)) else ""
     for index, (item, right) in enumerate(zip(items, expected, strict=False)):
         if difference(item, right):
             so_far = f"Right as far as {listed(items[:index], _show)}. " if index else ""

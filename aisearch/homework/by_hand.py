@@ -11,6 +11,7 @@ from ..core.steps import Step
 from ..core.strategy import STRATEGIES, resolve
 from ..core.validation import brief
 from .answers import difference, items_of, require_tried
+from .referee import RULES
 from .verdicts import Mistake, check, listed
 
 MAX_STEPS = 500
@@ -45,13 +46,27 @@ def check_trace(
     traces = [strategy.trace(problem, **options | convention) for convention in conventions]
     if isinstance(order, set | frozenset) or not isinstance(order, Iterable):
         raise Mistake(f"The order is a list of states, such as 'a b c', not {brief(order)}.")
-    taken = items_of(order, traces[0].order)
+    taken = _flattened(order, traces[0].order)
     complaints = []
     for trace in sorted(traces, key=lambda trace: -_agreed(taken, trace.order)):
         complaints.append(next(_complaints(trace, taken, path, open_lists), ""))
     if all(complaints):
         raise Mistake(complaints[0] + _mix_up(traces[0], taken, options))
     return "The trace is right."
+
+
+def _flattened(order: Any, like: list[Any]) -> list[Any]:
+    """The states in turn, even if they are given a round at a time: "S | S A B", or as a list."""
+    names = "".join(map(str, like))
+    if isinstance(order, str):
+        return items_of(order.translate({ord(c): " " for c in "|/" if c not in names}), like)
+    if not all(isinstance(state, str) for state in like):
+        return list(order)
+    return [
+        state
+        for part in order
+        for state in (_flattened(part, like) if isinstance(part, str | list) else [part])
+    ]
 
 
 def _agreed(taken: list[Any], order: list[Any]) -> int:
@@ -118,5 +133,5 @@ def _mix_up(trace: Any, taken: list[Any], options: dict[str, Any]) -> str:
     for name in ["bfs", "dfs", "uniform_cost", "greedy", "astar"]:
         other = STRATEGIES[name].trace(trace.problem, max_steps=MAX_STEPS)
         if not difference(taken, other.order):
-            return f" Your order is that of {name}."
+            return f" Your order is that of {RULES[name].title}."
     return ""

@@ -53,7 +53,8 @@ def check_heuristic(
         if not holds:
             raise Mistake(sentence)
     merits = ["admissible", *["consistent"] * consistent, *["strong enough"] * bool(verdicts[2])]
-    return f"The heuristic is {' and '.join(merits)} in all {len(report.true_cost):,} states."
+    praise = " and ".join(filter(None, [", ".join(merits[:-1]), merits[-1]]))
+    return f"The heuristic is {praise} in all {len(report.true_cost):,} states."
 
 
 @check

@@ -186,8 +186,9 @@ def _gave_up(rules: Rules, case: Case, calls: Sequence[State]) -> Fault | None:
         text = "It returns None."
     elif goals := [state for state in waiting if state in case.goals]:
         text = (
-            f"It generates the goal {goals[0]}, but returns None. Is every state tested, "
-            "and is the path handed back by every `return` on the way?"
+            f"It generates the goal {goals[0]}, but returns None. After a dead end, does it go "
+            "on to the next successor? Is every state tested, and a found path handed all the way "
+            "back?"
         )
     else:
         text = (

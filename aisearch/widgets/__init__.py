@@ -1,7 +1,7 @@
 """What one clicks on in a notebook."""
 
 from .explorer import explore
-from .play import play
+from .playing import play
 from .practising import practice
 from .racing import race
 

@@ -150,7 +150,7 @@ class Explorer(Stage):
         if isinstance(self.problem, Maze):
             hint = "drag: paint walls, or move S and G"
         story.notice = " ".join(filter(None, [story.notice, *notices]))
-        buttons = [("next", "Next solution")] * (bool(trace.result) and self.strategy.goes_on)
+        buttons = [("next" if trace.result else "", "Next solution")] * self.strategy.goes_on
         buttons += [("more", "More steps")] * (trace.unfinished and self.max_steps < MOST_STEPS)
         self.present(story, step=step, hint=hint, buttons=buttons)
 

@@ -50,3 +50,22 @@ def test_a_failure_keeps_the_next_state_to_itself():
     with pytest.raises(AssertionError) as failure:
         ai.check_trace(ROMANIA, ai.astar, "Arad Zerind")
     assert "Sibiu" not in str(failure.value)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "a | a b c d | a b e f",
+        "a/abcd/abef",
+        ["a", "abcd", "abef"],
+        [["a"], list("abcd"), list("abef")],
+    ],
+)
+def test_rounds_may_be_given_one_by_one(order, capsys):
+    ai.check_trace(ai.problems.goal_tree(), ai.iterative_deepening, order)
+    assert "right" in capsys.readouterr().out
+
+
+def test_a_path_that_is_backwards_is_called_so():
+    with pytest.raises(AssertionError, match="backwards"):
+        ai.check_trace(ai.problems.goal_tree(), ai.bfs, "abcdef", path="f b a")

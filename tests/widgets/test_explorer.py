@@ -81,7 +81,8 @@ def test_next_solution():
         send(explorer, action="next")
     assert "Solution 4: a → d → j → n" in sentence(explorer)
     send(explorer, action="next")
-    assert "No more solutions" in sentence(explorer) and not shown(explorer)["buttons"]
+    assert "No more solutions" in sentence(explorer)
+    assert shown(explorer)["buttons"] == [["", "Next solution"]]
 
 
 def test_an_endless_search_shows_its_first_steps():

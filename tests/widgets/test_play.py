@@ -5,7 +5,7 @@ import pytest
 import aisearch as ai
 from aisearch import problems
 from aisearch.problems.and_or.noughts import winners
-from aisearch.widgets.play import play
+from aisearch.widgets.playing import play
 
 
 def press(game, words):
