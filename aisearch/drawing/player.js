@@ -103,7 +103,9 @@ class Lane {
     this.counts.textContent = counts;
     this.lines.forEach((line, index) => line.classList.toggle("ais-lit", lines.includes(index)));
     this.chips.replaceChildren();
-    for (const [look, name] of chips.toReversed()) make(this.chips, "span", `chip ais-${look}`, name);
+    chips.forEach(([look, name], index) => {
+      make(this.chips, "span", `chip ais-${look}`, name).style.order = -index;
+    });
     this.rows.replaceChildren();
     for (const [look, name, ...figures] of rows) {
       const row = this.rows.insertRow();
