@@ -14,8 +14,6 @@ class Node:
     ['a', 'b']
     """
 
-    __slots__ = ("state", "parent", "action", "g", "depth", "f", "status")
-
     def __init__(
         self,
         state: State,

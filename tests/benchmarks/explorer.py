@@ -14,7 +14,11 @@ problem = {}
 trace, image, slider = ai.trace(problem, ai.bfs), ipw.Image(), ipw.IntSlider()
 graph = nx.Graph((a, b) for a, moves in problem.arcs.items() for _, b, _ in moves)
 
-def redraw(change):  # lean: no costs, no tree, and no names on a large graph
+def redraw(change):
+    if not bare.value:  # the explorer's large panel
+        image.value = ai.draw(trace, change["new"])._repr_mimebundle_()[0]["image/png"]
+        return
+    # As lean as a PNG can be: no costs, no figures, and no names on a large graph.
     from matplotlib.figure import Figure
     figure, png, closed = Figure(), io.BytesIO(), set(trace.order[: change["new"]])
     colours = ["grey" if node in closed else "white" for node in graph]
@@ -24,8 +28,9 @@ def redraw(change):  # lean: no costs, no tree, and no names on a large graph
     figure.savefig(png)
     image.value = png.getvalue()
 
+bare = ipw.Checkbox(description="bare")
 slider.observe(redraw, "value")
-display(ai.explore(problem, ai.bfs), ipw.VBox([slider, image]))
+display(ai.explore(problem, ai.bfs), ipw.VBox([slider, bare, image]))
 """
 GRAPHS = {
     "20 nodes": "ai.problems.romania('Arad', 'Neamt')",
@@ -84,8 +89,11 @@ def rows(data_folder):
             laid_out, row = stepping(page, size)
             yield row
             handle, image = page.locator(".noUi-handle"), page.locator("img.widget-image")
-            redrawn = median(until_changed(page, handle, image) for _ in range(9))
-            yield Row(f"A step at {size}, page changed", "a PNG", laid_out, redrawn, 20, unit="ms")
+            for against, floor in ("a PNG of the same step", 20), ("a bare networkx PNG", None):
+                redrawn = median(until_changed(page, handle, image) for _ in range(9))
+                work = f"A step at {size}, page changed"
+                yield Row(work, against, laid_out, redrawn, floor, unit="ms")
+                page.get_by_label("bare").check()
             close(page)
         page = lab.run(
             "import aisearch as ai; ai.explore(ai.problems.random_maze(100, 100), ai.bfs)"

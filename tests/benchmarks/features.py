@@ -1,5 +1,8 @@
 """Everything else that a user calls, at its usual size and at ten times that."""
 
+import gc
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -80,9 +83,16 @@ def features(folder):
     )
 
 
+def made(make, count):
+    thing = make(count)
+    gc.collect()  # or an earlier row's garbage would be charged to this one
+    return thing
+
+
 def rows(data_folder):
     shown(ai.explore(problems.goal_tree()))  # the imports are paid for once
     with TemporaryDirectory() as folder:
         for name, size, make, use in features(Path(folder)):
-            usual, large = (timed(use, make(count))[0] for count in (size, 10 * size))
+            with redirect_stdout(StringIO()):
+                usual, large = (timed(use, made(make, count))[0] for count in (size, 10 * size))
             yield f"{name}: {usual:.3f} s at {size:,}, and {large:.3f} s at {10 * size:,}"
