@@ -56,7 +56,7 @@ class AndOrProblem:
         self.start, self.is_goal = start, is_goal
         self.expand = lambda node: checked_parts(node, expand(node))
         self.heuristic = checked_heuristic(heuristic)
-        self.name, self.label, self.picture = name, label, picture
+        self.name, self.label, self.picture = name, lambda node: str(label(node)), picture
 
     @staticmethod
     def from_dict(

@@ -76,7 +76,7 @@ class Problem:
         self.start, self.is_goal = start, is_goal
         self.successors = checked_moves("successors", successors)
         self.heuristic = self._checked_heuristic(heuristic)
-        self.name, self.label, self.picture = name, label, picture
+        self.name, self.label, self.picture = name, lambda state: str(label(state)), picture
         self.goals = None if goals is None else tuple(goals)
         if predecessors is not None:
             self.predecessors = checked_moves("predecessors", predecessors)

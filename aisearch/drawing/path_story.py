@@ -70,8 +70,9 @@ def path_story(
     room = (1000, 640) if tree_only else (470, 265) if view else (480, 385)
     has_tree = not view or len(trace.steps) <= MOST_TREE_STEPS
     tree = TreeView(trace, narrator.note, room) if has_tree else None
-    frames = []
+    frames, progress = [], Progress()
     for index, (step, closed) in enumerate(zip(trace.steps, trace.closed_lists(), strict=True)):
+        progress.say(f"Drawing step {index:,} of {len(trace.steps) - 1:,}.")
         if space:
             space.follow(step)
         if tree:
@@ -95,12 +96,12 @@ def path_story(
         scenes.append(view.scene(list(notes), numbered=len(str(len(frames)))))
     if tree:
         pages = tree.pages() if only is None else [(range(only, only + 1), tree.page_at(only))]
-        with Progress() as progress:
-            for span, scene in pages:
-                progress.say(f"Drawing the tree at step {span.start:,} of {len(frames) - 1:,}.")
-                for index in span:
-                    setattr(frames[index], "side" if view else "main", len(scenes))
-                scenes.append(scene)
+        for span, scene in pages:
+            progress.say(f"Drawing the tree at step {span.start:,} of {len(frames) - 1:,}.")
+            for index in span:
+                setattr(frames[index], "side" if view else "main", len(scenes))
+            scenes.append(scene)
+    progress.clear()
     if not view and problem.picture and not tree_only:
         _add_portraits(trace, frames, scenes, only)
 

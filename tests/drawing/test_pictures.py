@@ -238,3 +238,8 @@ def test_compare():
 def test_a_heuristics_faults_are_drawn():
     examined = ai.examine_heuristic(problem_of("S>A 1, A>C 1, S>C 4, C>G 5", A=7))
     assert {"true cost 6", "h falls 7"} <= set(words(examined.draw()))
+
+
+def test_a_label_need_not_be_text():
+    counter = ai.Problem(0, lambda n: [("+", 1, 1)], bool, label=lambda n: n + 40)
+    assert "41" in words(ai.draw(counter)) and "40 → 41" in repr(ai.bfs(counter))
