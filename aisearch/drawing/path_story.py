@@ -1,5 +1,6 @@
 """Tell the trace of a path search as a story."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -62,46 +63,25 @@ def path_story(
     trace: Trace, only: int | None = None, tree_only: bool = False, view: SpaceView | None = None
 ) -> Story:
     """Every step; or the one step `only`, with all that changed before it."""
-    problem, narrator, changes = trace.problem, Narrator(trace), Changes()
+    problem, narrator = trace.problem, Narrator(trace)
     view = None if tree_only else view or view_of(problem)
     if view and not view.warnings and narrator.rank not in ("f", "h"):
         view.shows_h = False
-    space = view and SpaceChanges(view, changes, narrator.note)
     room = (1000, 640) if tree_only else (470, 265) if view else (480, 385)
     has_tree = not view or len(trace.steps) <= MOST_TREE_STEPS
     tree = TreeView(trace, narrator.note, room) if has_tree else None
-    frames, progress = [], Progress()
-    for index, (step, closed) in enumerate(zip(trace.steps, trace.closed_lists(), strict=True)):
-        progress.say(f"Drawing step {index:,} of {len(trace.steps) - 1:,}.")
-        if space:
-            space.follow(step)
-        if tree:
-            tree.follow(step, changes)
-        frame = Frame(narrator.sentence(step), changes.frame(), lines=narrator.lines(step))
-        if only in (None, index):
-            frame.rows, frame.chips = _open_rows(step, narrator), _closed_chips(closed, narrator)
-            counts = {
-                "expanded": step.expanded,
-                "generated": step.generated,
-                "Open": step.open_size,
-            }
-            frame.counts = "   ".join(f"{name} {count:,}" for name, count in counts.items())
-        frames.append(frame)
+    frames = list(_frames(trace, narrator, view, tree, only))
 
     scenes = []
     if view:
         notes = {
-            value for f in frames for key, value in f.changes.items() if key[0] + key[-1] == "sn"
+            text for f in frames for key, text in f.changes.items() if key[0] + key[-1] == "sn"
         }
         scenes.append(view.scene(list(notes), numbered=len(str(len(frames)))))
     if tree:
-        pages = tree.pages() if only is None else [(range(only, only + 1), tree.page_at(only))]
-        for span, scene in pages:
-            progress.say(f"Drawing the tree at step {span.start:,} of {len(frames) - 1:,}.")
-            for index in span:
-                setattr(frames[index], "side" if view else "main", len(scenes))
-            scenes.append(scene)
-    progress.clear()
+        _add_tree(tree, "side" if view else "main", frames, scenes, only)
+    elif only is None:
+        scenes[0].caption = f"The tree of these {len(frames) - 1:,} steps is left out"
     if not view and problem.picture and not tree_only:
         _add_portraits(trace, frames, scenes, only)
 
@@ -126,6 +106,43 @@ def title_of(strategy: Strategy[Any], options: dict[str, Any]) -> str:
         if value != strategy.options.get(name, value) and isinstance(value, str | int | float)
     ]
     return printable(", ".join([strategy.title, *changed]), 80)
+
+
+def _frames(
+    trace: Trace,
+    narrator: Narrator,
+    view: SpaceView | None,
+    tree: TreeView | None,
+    only: int | None,
+) -> Iterator[Frame]:
+    changes = Changes()
+    space = view and SpaceChanges(view, changes, narrator.note)
+    with Progress() as progress:
+        for index, (step, closed) in enumerate(zip(trace.steps, trace.closed_lists(), strict=True)):
+            progress.say(f"Drawing step {index:,} of {len(trace.steps) - 1:,}.")
+            if space:
+                space.follow(step)
+            if tree:
+                tree.follow(step, changes)
+            frame = Frame(narrator.sentence(step), changes.frame(), lines=narrator.lines(step))
+            if only in (None, index):
+                frame.rows = _open_rows(step, narrator)
+                frame.chips = _closed_chips(closed, narrator)
+                work = f"expanded {step.expanded:,}   generated {step.generated:,}"
+                frame.counts = f"{work}   Open {step.open_size:,}"
+            yield frame
+
+
+def _add_tree(
+    tree: TreeView, panel: str, frames: list[Frame], scenes: list[Scene], only: int | None
+) -> None:
+    pages = tree.pages() if only is None else [(range(only, only + 1), tree.page_at(only))]
+    with Progress() as progress:
+        for span, scene in pages:
+            progress.say(f"Drawing the tree at step {span.start:,} of {len(frames) - 1:,}.")
+            for index in span:
+                setattr(frames[index], panel, len(scenes))
+            scenes.append(scene)
 
 
 def _open_rows(step: Step, narrator: Narrator) -> list[Row]:

@@ -69,8 +69,8 @@ def _named(rows: Sequence[Row]) -> tuple[list[str], Sequence[Row]] | None:
             values = [cell for row in body for cell in row.cells[1:]]
             numeric = sum(not v or v.lower() in NO_EDGE or bool(is_number(v)) for v in values)
             narrow = header[0] and len(header) == 3 == max(len(row.cells) for row in body)
-            if narrow and (all(map(is_number, names)) or numeric < 4):
-                continue  # numbered edges, such as 0 1 2 / 1 2 5 / 2 3 4
+            if narrow and (is_number(header[-1]) or numeric < 4):
+                continue  # edges whose ends are numbers, such as a 1 2 / 1 2 5 / 2 3 4
             if sorted(sides) == sorted(set(names)):
                 return names, body
             alike = {*map(str.casefold, sides)} & {*map(str.casefold, names)}

@@ -17,7 +17,7 @@ def test_stepping_through_ao_star(lab):
     expect(sentence).to_contain_text("b now costs 9, more than c at 3, so a switches to c")
     expect(box(page, "main", "b")).to_have_class("ais-path")
     expect(box(page, "main", "b")).to_contain_text("F 9 ✓")
-    page.get_by_label("Strategy").select_option(label="Depth-first AND/OR")
+    page.get_by_label("Strategy").select_option("Depth-first AND/OR")
     expect(sentence).to_have_text("The problem is a.")
     assert not page.errors
 
@@ -25,11 +25,11 @@ def test_stepping_through_ao_star(lab):
 def test_choosing_a_journey_across_the_border(lab):
     page = lab.run(SETUP + "ai.explore(problems.border_crossing())")
     sentence = page.locator(".ais-sentence")
-    page.get_by_label("Start", exact=True).select_option(label="d")
+    page.get_by_label("Start", exact=True).select_option("d")
     expect(sentence).to_contain_text("d-z")
-    page.get_by_label("Goal", exact=True).select_option(label="x")
+    page.get_by_label("Goal", exact=True).select_option("x")
     expect(sentence).to_have_text("The problem is d-x. Its F is h = 2.")
-    page.get_by_label("Heuristic").select_option(label="zero")
+    page.get_by_label("Heuristic").select_option("zero")
     expect(sentence).to_contain_text("h = 0")
     page.get_by_role("button", name="Last step (End)").click()
     expect(sentence).to_contain_text("Solved at cost 4")

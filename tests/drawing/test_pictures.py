@@ -143,7 +143,8 @@ def test_the_picture_agrees_with_open(name, case, loop_check):
         waiting = {
             state for state, look in looks.items() if look in ("open", "reopened", "backward")
         }
-        assert waiting == {node.state for node in step.open} & looks.keys() - lit
+        front = {node.state for node in step.open} & looks.keys() - lit
+        assert waiting == front if len(step.open) == step.open_size else waiting >= front
         assert frame.sentence.endswith(".")
 
 

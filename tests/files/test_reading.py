@@ -6,7 +6,7 @@ from math import inf
 
 import networkx as nx
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import aisearch as ai
@@ -334,6 +334,8 @@ costs = st.integers(0, 2000) | st.floats(0, 1000)
 
 @pytest.mark.parametrize("form", FORMS)
 @given(st.dictionaries(st.tuples(names, names), costs, min_size=1, max_size=8))
+@example({("a", "b"): 0, ("a", "007"): 0, ("a", "1"): 0, ("b", "a"): 0})  # nearly a matrix
+@example({("a", "a"): 1, ("a", "1"): 1, ("1", "2"): 0})
 def test_names_costs_and_order_survive(form, drawn):
     arcs = [(a, b, cost) for (a, b), cost in drawn.items()]
     expected = nx.DiGraph()
