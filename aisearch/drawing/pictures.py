@@ -177,7 +177,8 @@ def draw_solution(problem: Any, result: Any, ax: Axes | None = None, style: str 
     for index, vertex in enumerate(vertices):
         x, y = index % columns * (width + gap), index // columns * (height + 18)
         if vertex.sprite:
-            items.append(Item(card(vertex.sprite, (x, y), size)))
+            frame = Rect(x, y, width + 4, height + 4, 4)
+            items.append(Item([frame, *card(vertex.sprite, (x, y), size)]))
         else:
             items += vertex_items(vertex._replace(look="path"), (x, y), (width, height))
         if index:
