@@ -6,6 +6,7 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
+from ..core.graphs import in_order
 from ..core.problem import MAX_MOVES
 from ..core.validation import brief, require_cost, require_hashable
 
@@ -51,10 +52,10 @@ def _is_listing(value: Any) -> bool:
 
 
 def listed(items: Any) -> list[Any]:
-    """One item or several, as a list. A set has no order of its own, so it is sorted."""
+    """One item or several, as a list."""
     if not _is_listing(items):
         return [items]
-    return sorted(items, key=str) if isinstance(items, set | frozenset) else list(items)
+    return in_order(items)
 
 
 def table_of(graph: Mapping[Any, Any], goals: Collection[Any]) -> dict[Any, Parts | None]:

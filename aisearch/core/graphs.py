@@ -36,6 +36,11 @@ def arcs_of(graph: Any, weight: str | None = "weight") -> Arcs:
     return {node: arcs.get(node, ()) for node in nodes}
 
 
+def in_order(items: Iterable[Any]) -> list[Any]:
+    """As a list. A set has no order of its own, and results must not change from run to run."""
+    return sorted(items, key=str) if isinstance(items, set | frozenset) else list(items)
+
+
 def _listed_costs(node: Any, listed: Any, weight: str | None) -> Mapping[Any, Any]:
     if isinstance(listed, Mapping):
         return listed if weight else dict.fromkeys(listed, 1)
@@ -43,7 +48,7 @@ def _listed_costs(node: Any, listed: Any, weight: str | None) -> Mapping[Any, An
         raise TypeError(
             f"The neighbours of {brief(node)} must be a list or a dict, such as [{brief(listed)}]."
         )
-    listed = sorted(listed, key=str) if isinstance(listed, set | frozenset) else list(listed)
+    listed = in_order(listed)
     for other in listed:
         require_hashable(other)
     return dict.fromkeys(listed, 1)

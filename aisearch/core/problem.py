@@ -9,7 +9,7 @@ from itertools import islice
 from math import inf
 from typing import Any, Self
 
-from .graphs import Arcs, arcs_of, positions_of, reverse
+from .graphs import Arcs, arcs_of, in_order, positions_of, reverse
 from .shapes import Picture
 from .validation import (
     bad_estimate,
@@ -218,8 +218,7 @@ class GraphProblem(Problem):
         if isinstance(goals, str) and goals in self.arcs:
             goals = [goals]
         if goals is not None:
-            # A set has no order of its own, and results must not change from run to run.
-            goals = sorted(goals, key=str) if isinstance(goals, set | frozenset) else list(goals)
+            goals = in_order(goals)
             for goal in goals:
                 require_node("goal", goal, self.arcs)
         return super().between(start, goals and dict.fromkeys(goals))

@@ -22,6 +22,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
 
 
+def with_and(words: Sequence[str]) -> str:
+    """A list as it is said: "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def abridged(items: Sequence[Any], show: Callable[[Any], str], most: int = 16) -> list[str]:
     """The items as text, without the middle of a long list."""
     if len(items) <= most:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..core.frontiers import Beam, Merged, Queue, Stack
 from ..core.node import Node
-from ..core.result import abridged, counted, number
+from ..core.result import abridged, counted, number, with_and
 from ..core.steps import Child, Step
 from ..core.tracing import Trace
 from .scene import printable
@@ -20,7 +20,7 @@ SUCCESSORS = {
 
 def listed(names: Sequence[str]) -> str:
     names = [*names[:4], f"{len(names) - 4:,} more"] if len(names) > 5 else names
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return with_and(names)
 
 
 class Narrator:

@@ -1,7 +1,6 @@
 """Tell the trace of a path search as a story."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -18,7 +17,7 @@ from .maze_view import MazeView
 from .narration import Narrator
 from .scene import Item, Scene, Text, printable
 from .space_view import SpaceChanges, SpaceView, reachable, sprites_of, whole_space
-from .story import Changes, Frame, Row, Story
+from .story import Changes, Frame, Row, Story, values_after
 from .tree_view import TreeView
 
 ROWS, CHIPS = 10, 12  # of Open and of Closed
@@ -88,7 +87,7 @@ def path_story(
     used = {value for frame in frames for value in frame.changes.values()}
     legend = [(look, meaning) for look, meaning in MEANINGS.items() if look in used]
     if only is not None:
-        frames[only].changes = {k: v for f in frames[: only + 1] for k, v in f.changes.items()}
+        frames[only].changes = values_after(frames[: only + 1])
         frames = [frames[only]]
     chips_title = "Closed" if trace.steps[0].round.loop_check == "visited" else "Taken"
     code = list(narrator.code.values())
@@ -165,11 +164,10 @@ def _add_portraits(
     trace: Trace, frames: list[Frame], scenes: list[Scene], only: int | None
 ) -> None:
     """A large picture of the state that each step is about."""
-    portrait = partial(card, at=(0, 0), size=160)
     sprite, state = sprites_of(trace.problem), trace.problem.start
     for index, (step, frame) in enumerate(zip(trace.steps, frames, strict=True)):
         state = step.node.state if step.node else state
         if only in (None, index):
             frame.side = len(scenes)
             caption = f"after {step.node.action}" if step.node and step.node.parent else ""
-            scenes.append(Scene([Item(portrait(sprite(state)))], printable(caption)))
+            scenes.append(Scene([Item(card(sprite(state), (0, 0), 160))], printable(caption)))

@@ -22,6 +22,11 @@ class Frame:
     counts: str = ""
 
 
+def values_after(frames: Sequence[Frame]) -> dict[str, str]:
+    """Each key's look or words, once these frames have been played."""
+    return {key: value for frame in frames for key, value in frame.changes.items()}
+
+
 @dataclass
 class Story:
     """All that is needed to show a search, with no further word from Python."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.heuristics import Estimates, examine
 from ..core.problem import Problem, State
-from ..core.result import counted, number
+from ..core.result import counted, number, with_and
 from ..core.strategies import bfs, uniform_cost
 from ..core.validation import brief
 from .answers import require_tried
@@ -53,8 +53,7 @@ def check_heuristic(
         if not holds:
             raise Mistake(sentence)
     merits = ["admissible", *["consistent"] * consistent, *["strong enough"] * bool(verdicts[2])]
-    praise = " and ".join(filter(None, [", ".join(merits[:-1]), merits[-1]]))
-    return f"The heuristic is {praise} in all {len(report.true_cost):,} states."
+    return f"The heuristic is {with_and(merits)} in all {len(report.true_cost):,} states."
 
 
 @check

@@ -9,6 +9,8 @@ from ..andor.tree import children_first
 from ..core.problem import State
 from ..core.strategy import Strategy
 from ..drawing.and_or.telling import Teller
+from ..drawing.stories import story_of
+from ..drawing.story import Story
 
 MOST_STEPS = 300
 
@@ -40,6 +42,9 @@ class AndOrReferee:
         options = self.options | ({"select": picked_first} if picks else {})
         self.trace: AndOrTrace = self.strategy.trace(self.problem, max_steps=MOST_STEPS, **options)
         self.pages = Teller(self.trace, None, False).pages()
+
+    def story(self) -> Story:
+        return story_of(self.trace)
 
     def asks(self, index: int) -> bool:
         steps = self.trace.steps

@@ -10,7 +10,7 @@ from ..core.problem import GraphProblem, Problem
 from ..core.result import counted, number
 from ..core.strategy import STRATEGIES, Strategy, resolve
 from ..drawing.path_story import path_story
-from ..drawing.space_view import SpaceView
+from ..drawing.space_view import MOST_NODES, SpaceView
 from ..drawing.stories import story_of
 from ..problems import Maze
 from .controls import LESS_USED, Choice, Options, row
@@ -27,7 +27,7 @@ def steps_to_record(problem: Any) -> int:
     if isinstance(problem, Maze):
         return min(MOST_MAZE_STEPS, FIRST_STEPS + problem.width * problem.height)
     known = len(problem.arcs) if isinstance(problem, GraphProblem) else 0
-    return max(FIRST_STEPS, 2 * known if known <= 2000 else 0)
+    return max(FIRST_STEPS, 2 * known if known <= MOST_NODES else 0)
 
 
 def notice_for(trace: Any, options: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from traitlets import Unicode
 
 from ..drawing.painter import Drawing
 from ..drawing.pictures import slide
-from ..drawing.story import Story
+from ..drawing.story import Story, values_after
 from ..drawing.web import SCRIPT, show, style_sheet
 
 
@@ -62,7 +62,7 @@ class Stage(VBox):
 
     def still(self) -> Drawing:
         story = self.stories[0]
-        values = {key: value for frame in story.frames for key, value in frame.changes.items()}
+        values = values_after(story.frames)
         return slide(story, len(story.frames) - 1, values, story.title, "light")
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

@@ -12,8 +12,7 @@ from ..drawing.painter import Drawing
 from ..drawing.path_story import path_story
 from ..drawing.pictures import still
 from ..drawing.space_view import PAGE, SpaceView, whole_space
-from ..drawing.stories import story_of
-from ..drawing.story import Story
+from ..drawing.story import Story, values_after
 from ..problems import Maze
 from .and_or_referee import AndOrReferee
 from .explorer import FIRST_STEPS
@@ -102,10 +101,7 @@ class Practice(Stage):
 
     def advance(self, praise: str) -> None:
         """Play on until there is something to choose."""
-        referee = self.referee
-        self.story = (
-            referee.story() if isinstance(referee, PathReferee) else story_of(referee.trace)
-        )
+        self.story = self.referee.story()
         self.last, answered = len(self.story.frames) - 1, self.step
         while self.step < self.last and not self.referee.asks(self.step + 1):
             self.step += 1
@@ -138,7 +134,7 @@ class Practice(Stage):
 
     def still(self) -> Drawing:
         frames = self.story.frames[: self.step + 1]
-        values = {key: value for frame in frames for key, value in frame.changes.items()}
+        values = values_after(frames)
         return still(
             self.story.scenes[frames[-1].main], values, "practice", words=frames[-1].sentence
         )

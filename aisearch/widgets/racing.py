@@ -6,6 +6,7 @@ from ..core.strategy import resolve
 from ..drawing.painter import Drawing, blank_drawing, paint
 from ..drawing.pictures import footer_scene
 from ..drawing.stories import story_of
+from ..drawing.story import values_after
 from .explorer import notice_for, steps_to_record
 from .player import Stage
 
@@ -30,7 +31,7 @@ class Race(Stage):
         drawing = blank_drawing(1000, 480, "Race")
         for left, story in zip((0.005, 0.505), self.stories, strict=True):
             last = story.frames[-1]
-            values = {key: value for frame in story.frames for key, value in frame.changes.items()}
+            values = values_after(story.frames)
             paint(drawing.add_axes((left, 0.17, 0.49, 0.82)), story.scenes[last.main], values)
             words = footer_scene(f"{story.title}: {last.counts}. {last.sentence}", (), 490)
             paint(drawing.add_axes((left, 0, 0.49, 0.16), anchor="N"), words, {})
